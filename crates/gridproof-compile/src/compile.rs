@@ -1,0 +1,196 @@
+//! From a puzzle to clauses, and from a model of the clauses back to a solution.
+
+use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Settings, ValueSet, encode};
+
+use crate::lowering::Lowering;
+use crate::{AreaKind, Board, Puzzle, Solution, passes};
+
+/// What to compile for.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub settings: Settings,
+    /// Extra cells are no part of the answer.
+    pub grid_only: bool,
+    /// The positions of the clues that get a literal for "present". Nothing is pruned or implied by them.
+    pub switched: Vec<usize>,
+    /// Keep only the solutions that agree with the answer key.
+    pub obey_key: bool,
+}
+
+/// The variables of a puzzle, other than those of its cells.
+#[derive(Clone, Debug)]
+struct Handles {
+    /// For each slot, the number of the grid in it.
+    placement: Vec<IntVar>,
+    present: Vec<Option<IntVar>>,
+    lying: Vec<Option<IntVar>>,
+}
+
+/// A puzzle as primitives. In its statements, `Origin::Source` is the position of a clue.
+#[derive(Clone, Debug)]
+pub struct Lowered {
+    pub model: Model,
+    handles: Handles,
+}
+
+/// A puzzle as clauses.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub encoded: Encoded,
+    /// The variables that tell solutions apart: cells, whose variable has their index, then slots.
+    pub answers: Vec<IntVar>,
+    handles: Handles,
+}
+
+pub fn compile(puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
+    lower(puzzle, request)?.encode(puzzle.board(), &request.settings)
+}
+
+pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
+    let (board, flag) = (puzzle.board(), ValueSet::range(0, 1));
+    let (mut model, placement) = frame(board, request.grid_only);
+    let mut present = vec![None; puzzle.clues().len()];
+    request.switched.iter().for_each(|&clue| present[clue] = Some(model.observed(flag)));
+    let lying: Vec<_> = puzzle.suspects().into_iter().map(|suspect| suspect.then(|| model.observed(flag))).collect();
+    let mut cx = Lowering::new(board, model, puzzle.clues(), present.clone(), &request.settings.interrupt);
+    for (position, clue) in puzzle.clues().iter().enumerate() {
+        let formula = match lying[position] {
+            None => cx.present(position).implies(clue.rule.lower_whole(&mut cx)),
+            Some(lying) => suspect(clue.rule.logic(), cx.present(position), Formula::is(lying, 1), &mut cx),
+        };
+        cx.model.require_from(Origin::Source(position), formula);
+        if position % 64 == 63 {
+            cx.check()?;
+        }
+    }
+    for group in puzzle.liar_groups() {
+        let inhabited = Formula::any(group.suspects.iter().map(|&clue| cx.present(clue)));
+        let lies = group.suspects.iter().filter_map(|&clue| lying[clue]).map(|var| Formula::is(var, 1));
+        let counted = group.quota.lower(lies.collect(), &cx);
+        cx.model.require(inhabited.implies(counted));
+    }
+    let handles = Handles { placement, present, lying };
+    if request.obey_key {
+        let key = key_formula(puzzle, &handles, &cx);
+        cx.model.require(key);
+    }
+    cx.check()?;
+    tie_slots(&mut cx.model, board, &handles.placement);
+    Ok(Lowered { model: cx.model, handles })
+}
+
+/// The variables of the cells and slots, and the houses.
+fn frame(board: &Board, grid_only: bool) -> (Model, Vec<IntVar>) {
+    let mut model = Model::new();
+    for area in board.areas() {
+        for index in area.start..area.start + area.count {
+            match area.kind {
+                _ if board.is_black(index) => model.constant(0),
+                AreaKind::Slot => model.internal(area.digits),
+                AreaKind::Extra if grid_only => model.observed(area.digits),
+                AreaKind::Grid | AreaKind::Extra => model.answer(area.digits),
+            };
+        }
+    }
+    for house in board.houses() {
+        model.require(Formula::all_different(house.iter().copied().map(IntVar::from_index).collect()));
+    }
+    let slots = board.areas_of(AreaKind::Slot).count();
+    let placement: Vec<_> = (0..slots).map(|_| model.answer(ValueSet::range(0, slots as i32 - 1))).collect();
+    model.require(Formula::all_different(placement.clone()));
+    (model, placement)
+}
+
+/// A suspect lies exactly if it is present and its claim is false. Its firm part holds either way.
+fn suspect(rule: &dyn crate::rules::Logic, present: Formula, lying: Formula, cx: &mut Lowering<'_>) -> Formula {
+    let (firm, claim) = (rule.lower_firm(cx), rule.lower(cx));
+    let either = [firm, lying.clone().implies(!claim.clone()), Formula::any([lying.clone(), claim])];
+    Formula::all([present.clone().implies(Formula::all(either)), lying.implies(present)])
+}
+
+fn key_formula(puzzle: &Puzzle, handles: &Handles, cx: &Lowering<'_>) -> Formula {
+    let Some(key) = &puzzle.about().key else { return Formula::TRUE };
+    let mut parts: Vec<_> = key.digits.iter().map(|&(cell, digit)| cx.is(cell, digit)).collect();
+    for (label, &slot) in key.placement.iter().flatten().zip(&handles.placement) {
+        let grid = puzzle.board().grids().position(|grid| grid == *label);
+        parts.push(grid.map_or(Formula::FALSE, |grid| Formula::is(slot, grid as i32)));
+    }
+    if let Some(liars) = &key.liars {
+        parts.push(liars.iter().all(|id| puzzle.find(id).is_ok()).into());
+        for (clue, lying) in puzzle.clues().iter().zip(&handles.lying) {
+            let stated = liars.contains(&clue.id);
+            parts.push(lying.map_or((!stated).into(), |var| Formula::is(var, stated.into())));
+        }
+    }
+    Formula::all(parts)
+}
+
+/// Makes each slot cell that a rule mentions equal to that cell of whichever grid is in the slot.
+fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
+    if placement.is_empty() {
+        return;
+    }
+    let mut mentioned = vec![false; model.domains.len()];
+    model.statements.iter().for_each(|statement| statement.formula.each_var(&mut |var| mentioned[var.index()] = true));
+    for (slot, &occupant) in board.areas_of(AreaKind::Slot).zip(placement) {
+        for offset in (0..slot.count).filter(|offset| mentioned[slot.start + offset]) {
+            for (number, grid) in board.areas_of(AreaKind::Grid).enumerate() {
+                let [derived, own] = [slot, grid].map(|area| IntVar::from_index(area.start + offset));
+                let equal = model.pair(derived, own, |a, b| a == b);
+                model.require(Formula::is(occupant, number as i32).implies(equal));
+            }
+        }
+    }
+}
+
+impl Lowered {
+    /// Runs the passes, then the encoders.
+    pub fn encode(mut self, board: &Board, settings: &Settings) -> Result<Compiled, Halt> {
+        passes::run(&mut self.model, board, settings)?;
+        let encoded = encode(&self.model, settings)?;
+        Ok(Compiled { encoded, answers: self.model.answers().to_vec(), handles: self.handles })
+    }
+}
+
+impl Compiled {
+    /// The literal for "the grid cell or extra cell of this index holds this digit". It may be a constant.
+    pub fn holds(&self, cell: usize, digit: i32) -> Lit {
+        self.encoded.is(IntVar::from_index(cell), digit)
+    }
+
+    /// The literal for "this grid is in this slot".
+    pub fn placed(&self, slot: usize, grid: usize) -> Lit {
+        self.encoded.is(self.handles.placement[slot], grid as i32)
+    }
+
+    /// The literal for "this clue is present"; a constant unless the clue was switched.
+    pub fn present(&self, clue: usize) -> Lit {
+        self.handles.present[clue].map_or(Lit::TRUE, |var| self.encoded.is(var, 1))
+    }
+
+    /// The literal for "this clue is present and lies"; a constant unless the clue is a suspect.
+    pub fn lying(&self, clue: usize) -> Lit {
+        self.handles.lying[clue].map_or(Lit::FALSE, |var| self.encoded.is(var, 1))
+    }
+
+    /// The solution in an assignment, indexed by variable, that satisfies the clauses. From any other assignment
+    /// comes a board that fails its audit or happens to be a solution.
+    pub fn solution(&self, board: &Board, assignment: &[bool]) -> Solution {
+        let value = |var| self.encoded.value(var, assignment);
+        let placement = self.handles.placement.iter().map(|&slot| value(slot).unwrap_or(0) as usize).collect();
+        Solution::new(board, placement, |index| value(IntVar::from_index(index)).unwrap_or(u8::MAX.into()))
+    }
+
+    /// The literals, other than constants, that together say "the answer is this solution's".
+    pub fn answer_lits(&self, solution: &Solution) -> Vec<Lit> {
+        let (cells, slots) = self.answers.split_at(self.answers.len() - self.handles.placement.len());
+        let digits = cells.iter().map(|&var| self.encoded.is(var, solution.digit_at(var.index()).unwrap_or(-1)));
+        let places = slots.iter().zip(solution.placement()).map(|(&var, &grid)| self.encoded.is(var, grid as i32));
+        digits.chain(places).filter(|&lit| lit != Lit::TRUE).collect()
+    }
+
+    /// The clause that rules out this solution and no other.
+    pub fn blocking_clause(&self, solution: &Solution) -> Vec<Lit> {
+        self.answer_lits(solution).into_iter().map(|lit| !lit).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! What a rule uses to state itself as a formula.
+
+use std::hash::Hash;
+use std::rc::Rc;
+
+use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
+
+use crate::rules::Sign;
+use crate::{Board, Cell, Clue};
+
+/// The model under construction. The variable of a cell has the cell's index.
+pub struct Lowering<'a> {
+    pub board: &'a Board,
+    pub model: Model,
+    interrupt: &'a Interrupt,
+    clues: &'a [Clue],
+    /// For each clue, the flag that is 1 when it is present; `None` if it always is.
+    switches: Vec<Option<IntVar>>,
+    signs: Option<Rc<[(Sign, usize)]>>,
+    halt: Option<Halt>,
+}
+
+impl<'a> Lowering<'a> {
+    pub(crate) fn new(
+        board: &'a Board,
+        model: Model,
+        clues: &'a [Clue],
+        switches: Vec<Option<IntVar>>,
+        interrupt: &'a Interrupt,
+    ) -> Self {
+        Self { board, model, interrupt, clues, switches, signs: None, halt: None }
+    }
+
+    /// The variable of a cell, which validation has found on the board.
+    #[inline]
+    pub fn var(&self, cell: Cell) -> IntVar {
+        IntVar::from_index(self.board.index(cell).expect("a rule lowers only cells that it lists or the board has"))
+    }
+
+    pub fn vars(&self, cells: &[Cell]) -> Vec<IntVar> {
+        cells.iter().map(|&cell| self.var(cell)).collect()
+    }
+
+    pub fn is(&self, cell: Cell, digit: i32) -> Formula {
+        Formula::is(self.var(cell), digit)
+    }
+
+    /// The cell holds a digit that passes the test.
+    pub fn such_that(&self, cell: Cell, test: impl FnMut(i32) -> bool) -> Formula {
+        Formula::within(self.var(cell), self.board.digits_of(cell).filter(test))
+    }
+
+    /// The two digits pass the test.
+    pub fn pair(&self, first: Cell, second: Cell, test: impl Fn(i32, i32) -> bool) -> Formula {
+        self.model.pair(self.var(first), self.var(second), test)
+    }
+
+    /// Each digit and the next pass the test.
+    pub fn each_step(&self, line: &[Cell], test: impl Fn(i32, i32) -> bool) -> Formula {
+        Formula::all(line.windows(2).map(|step| self.pair(step[0], step[1], &test)))
+    }
+
+    pub fn all_different(&self, cells: &[Cell]) -> Formula {
+        Formula::all_different(self.vars(cells))
+    }
+
+    pub fn occurs(&self, cells: &[Cell], digit: i32) -> Formula {
+        Formula::occurs(&self.vars(cells), digit)
+    }
+
+    pub fn total(&self, cells: &[Cell], total: i64) -> Formula {
+        Formula::sum(cells.iter().map(|&cell| (1, self.var(cell))), total..=total)
+    }
+
+    pub fn equal_totals(&self, left: &[Cell], right: &[Cell]) -> Formula {
+        let terms = left.iter().map(|&cell| (1, cell)).chain(right.iter().map(|&cell| (-1, cell)));
+        Formula::sum(terms.map(|(weight, cell)| (weight, self.var(cell))), 0..=0)
+    }
+
+    /// Every value that one of the cells can hold.
+    pub fn digits_among(&self, cells: &[Cell]) -> ValueSet {
+        cells.iter().map(|&cell| self.board.digits_of(cell)).collect()
+    }
+
+    /// Reading the digits in order through `step(state, position, digit)` ends in a state that `accepts`. A step to
+    /// `None` fails. Equivalent states are merged later, but the states reached must be few.
+    pub fn fold<State: Clone + Eq + Hash>(
+        &mut self,
+        cells: &[Cell],
+        start: State,
+        step: impl Fn(&State, usize, i32) -> Option<State>,
+        accepts: impl Fn(&State) -> bool,
+    ) -> Formula {
+        let domains: Vec<_> = cells.iter().map(|&cell| self.board.digits_of(cell)).collect();
+        let automaton = Automaton::explore(
+            self.digits_among(cells),
+            (0, start),
+            |&(position, ref state): &(usize, State), digit| {
+                domains.get(position)?.contains(digit).then(|| Some((position + 1, step(state, position, digit)?)))?
+            },
+            |(position, state)| *position == cells.len() && accepts(state),
+        );
+        match automaton {
+            Ok(automaton) => Formula::accepted(self.vars(cells), automaton),
+            Err(halt) => self.give_up(halt),
+        }
+    }
+
+    /// Fails the compile; the formula returned is never encoded.
+    pub fn give_up(&mut self, halt: Halt) -> Formula {
+        self.halt = Some(halt);
+        Formula::FALSE
+    }
+
+    /// The signs of one family, each with the formula "its clue is present".
+    pub fn signs(&mut self, family: &str) -> Vec<(Sign, Formula)> {
+        let (board, clues) = (self.board, self.clues.iter().enumerate());
+        let all =
+            clues.flat_map(|(index, clue)| clue.rule.logic().signs(board).into_iter().map(move |sign| (sign, index)));
+        let signs = Rc::clone(self.signs.get_or_insert_with(|| all.collect()));
+        let chosen = signs.iter().filter(|(sign, _)| sign.family == family);
+        chosen.map(|(sign, clue)| (sign.clone(), self.present(*clue))).collect()
+    }
+
+    pub(crate) fn present(&self, clue: usize) -> Formula {
+        self.switches[clue].map_or(Formula::TRUE, |switch| Formula::is(switch, 1))
+    }
+
+    /// Whether to go on. A rule that builds a large formula should ask now and then.
+    pub fn check(&self) -> Result<(), Halt> {
+        self.halt.map_or_else(|| self.interrupt.check(), Err)
+    }
+}

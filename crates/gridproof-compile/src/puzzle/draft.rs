@@ -1,0 +1,55 @@
+//! A puzzle as written, before its clues are checked and numbered.
+
+use crate::{Cell, Layout, Name, Rule};
+
+/// What a reader produces and a writer takes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Draft {
+    /// The board.
+    pub layout: Layout,
+    /// The givens and all other rules, in source order.
+    pub rules: Vec<Rule>,
+    /// The title, or empty.
+    pub title: String,
+    /// The setter, or empty.
+    pub author: String,
+    /// The rules in words, or empty. They are shown and never applied.
+    pub prose: String,
+    /// One message for each thing in the source that may be a rule and is not among `rules`.
+    pub skipped: Vec<String>,
+    /// What the reader has to say that changes no verdict.
+    pub warnings: Vec<String>,
+    #[doc(hidden)]
+    pub key: Option<Key>,
+    /// The rows and columns that make the solution code, such as `r3`, `c7` or `A:r1`.
+    #[doc(hidden)]
+    pub codes: Vec<String>,
+}
+
+impl Draft {
+    /// A board with no clues.
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            rules: Vec::new(),
+            title: String::new(),
+            author: String::new(),
+            prose: String::new(),
+            skipped: Vec::new(),
+            warnings: Vec::new(),
+            key: None,
+            codes: Vec::new(),
+        }
+    }
+}
+
+/// What the setter says the answer is. It may state only a part.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Key {
+    pub digits: Vec<(Cell, i32)>,
+    /// The label in each slot, in reading order.
+    pub placement: Option<Vec<Name>>,
+    /// The ids of exactly the clues that lie.
+    pub liars: Option<Vec<String>>,
+}

@@ -1,0 +1,93 @@
+//! Variations of a puzzle, and the way back to a draft.
+
+use itertools::Itertools;
+
+use super::{Draft, LiarGroup, Puzzle, PuzzleError};
+use crate::Rule;
+use crate::rules::{All, Liars};
+
+impl Puzzle {
+    /// The puzzle as if the clues with these ids had not been written. The others keep their ids.
+    pub fn without(&self, ids: &[impl AsRef<str>]) -> Result<Self, PuzzleError> {
+        let mut kept = vec![true; self.clues.len()];
+        for id in ids {
+            kept[self.find(id.as_ref())?] = false;
+        }
+        Ok(self.keeping(|clue| kept[clue]))
+    }
+
+    /// The puzzle with only the clues at the positions that pass. A group keeps its number of liars while it has a
+    /// suspect.
+    #[doc(hidden)]
+    pub fn keeping(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let mut clues = Vec::new();
+        let mut moved = vec![None; self.clues.len()];
+        for (position, clue) in self.clues.iter().enumerate().filter(|&(position, _)| keep(position)) {
+            moved[position] = Some(clues.len());
+            clues.push(clue.clone());
+        }
+        let shrink = |group: &LiarGroup| {
+            let suspects: Vec<_> = group.suspects.iter().filter_map(|&clue| moved[clue]).collect();
+            (!suspects.is_empty()).then_some(LiarGroup { quota: group.quota, suspects })
+        };
+        let groups = self.groups.iter().filter_map(shrink).collect();
+        let (board, about, numbered) = (self.board.clone(), self.about.clone(), self.numbered.clone());
+        Self { board, clues, groups, about, numbered, sources: self.sources }
+    }
+
+    /// The puzzle with other groups of suspects in place of its own.
+    #[doc(hidden)]
+    pub fn with_liar_groups(mut self, groups: Vec<LiarGroup>) -> Self {
+        self.groups = groups.into_iter().filter(|group| !group.suspects.is_empty()).collect();
+        self
+    }
+
+    /// A draft that makes the same puzzle, its clues in the same order and numbered afresh.
+    pub fn to_draft(&self) -> Draft {
+        let mut draft = self.about.clone();
+        let ids = self.fresh_ids();
+        let mut memberships = vec![0; self.clues.len()];
+        self.groups.iter().flat_map(|group| &group.suspects).for_each(|&clue| memberships[clue] += 1);
+        let is_given = |clue: usize| matches!(self.clues[clue].rule, Rule::Given(_));
+        // A group that has a run of clues to itself is written round them; any other names its suspects.
+        let (listing, naming): (Vec<_>, Vec<_>) = self.groups.iter().partition(|group| {
+            group
+                .suspects
+                .iter()
+                .zip(group.suspects[0]..)
+                .all(|(&clue, next)| clue == next && memberships[clue] == 1 && !is_given(clue))
+        });
+        let mut position = 0;
+        while position < self.clues.len() {
+            let group = listing.iter().find(|group| group.suspects[0] == position);
+            draft.rules.push(match (group, &self.clues[position].rule) {
+                (Some(group), _) => {
+                    let among = group.suspects.iter().map(|&clue| self.clues[clue].rule.clone()).collect();
+                    Liars::new(group.quota, among).into()
+                }
+                // Bare, it would be read as a group rather than as one clue.
+                (None, rule @ Rule::Liars(_)) => All(vec![rule.clone()]).into(),
+                (None, rule) => rule.clone(),
+            });
+            position += group.map_or(1, |group| group.suspects.len());
+        }
+        for group in naming {
+            let all_givens = group.suspects.iter().copied().eq((0..self.clues.len()).filter(|&clue| is_given(clue)));
+            let names =
+                if all_givens { "givens".into() } else { group.suspects.iter().map(|&clue| &ids[clue]).join(" ") };
+            draft.rules.push(Liars { of: Some(names), ..Liars::new(group.quota, Vec::new()) }.into());
+        }
+        if let Some(key) = &mut draft.key {
+            // A key that names a removed liar says nothing about the liars of what is left.
+            let renamed = |id: &String| self.find(id).ok().map(|clue| ids[clue].clone());
+            key.liars = key.liars.take().and_then(|liars| liars.iter().map(renamed).collect());
+        }
+        draft
+    }
+
+    /// The ids that the clues would get if they were read again.
+    fn fresh_ids(&self) -> Vec<String> {
+        let mut numbering = super::build::Numbering::default();
+        self.clues.iter().map(|clue| numbering.next_id(&clue.rule)).collect()
+    }
+}

@@ -1,0 +1,66 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::checks;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Renban(pub Cells);
+
+impl Renban {
+    /// The cells, without the end that closes a loop.
+    fn members(&self) -> &[Cell] {
+        match &self.0[..] {
+            [first, rest @ ..] if rest.len() > 2 && rest.last() == Some(first) => rest,
+            cells => cells,
+        }
+    }
+}
+
+impl Logic for Renban {
+    fn help() -> Help {
+        Help {
+            kind: "renban",
+            summary: "The digits on a renban line are different and consecutive, in any order.",
+            details: "The cells may be a line or a region. A loop may end on its first cell, which counts once.",
+            lying: "A digit repeats, or the digits have a gap.",
+            example: r#"Renban("r3c3-r3c6")"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.line(2..=4).map(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.0.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        checks::at_least(&self.0, 1)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let digits = grid.digits(self.members());
+        let is_run = digits.iter().sorted().tuple_windows().all(|(low, high)| low + 1 == *high);
+        Outcome::check(is_run, &self.0, || format!("{} is not a run", digits.iter().join(" ")))
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let cells = self.members();
+        let digits = cx.digits_among(cells);
+        let windows = digits.iter().map(|low| ValueSet::range(low, low + cells.len() as i32 - 1));
+        let windows = windows.filter(|window| window.len() == cells.len() && window.is_subset(digits));
+        Formula::all([cx.all_different(cells), Formula::value_sets(cx.vars(cells), windows)])
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        if checks::jumps(&self.0).is_empty() {
+            vec![Mark::line(&self.0, Tint::Purple, Stroke::Thick)]
+        } else {
+            vec![Mark::Shade { cells: self.0.to_vec(), tint: Tint::Purple }]
+        }
+    }
+
+    fn doubts(&self, _: &Board) -> Vec<String> {
+        let repeated = self.members().iter().duplicates().map(|cell| format!("lists {cell} twice, so it cannot hold"));
+        repeated.chain(checks::pieces(&self.0, Cell::touches)).collect()
+    }
+}

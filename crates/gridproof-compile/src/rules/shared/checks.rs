@@ -1,0 +1,49 @@
+//! Validation and doubts that many rules have in common.
+
+use crate::rules::prelude::*;
+
+pub fn at_least(cells: &[Cell], count: usize) -> Result<(), Malformed> {
+    Malformed::unless(cells.len() >= count, || format!("needs at least {count} cells, but has {}", cells.len()))
+}
+
+pub fn exactly(cells: &[Cell], count: usize) -> Result<(), Malformed> {
+    Malformed::unless(cells.len() == count, || format!("needs {count} cells, but has {}", cells.len()))
+}
+
+pub fn no_cell_twice(cells: &[Cell]) -> Result<(), Malformed> {
+    cells.iter().duplicates().next().map_or(Ok(()), |cell| Err(Malformed::new(format!("lists {cell} twice")).at(cell)))
+}
+
+pub fn edge_exists(edge: Edge, board: &Board) -> Result<(), Malformed> {
+    board.beside(edge).map(drop).ok_or_else(|| Malformed::new(format!("\"{edge}\" is not beside the grid")).at(edge))
+}
+
+/// A doubt for each step of a line between cells of one area that do not touch.
+pub fn jumps(line: &[Cell]) -> Vec<String> {
+    let jumps = line.iter().tuple_windows().filter(|(a, b)| a.area() == b.area() && !a.touches(**b));
+    jumps.map(|(a, b)| format!("jumps from {a} to {b}")).collect()
+}
+
+/// The cells in groups that `joined` connects, each in the order found.
+pub fn components(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+    let mut rest: Vec<Cell> = cells.iter().copied().unique().collect();
+    let mut groups = Vec::new();
+    while !rest.is_empty() {
+        let mut group = vec![rest.remove(0)];
+        let mut next = 0;
+        while let Some(&cell) = group.get(next) {
+            group.extend(rest.extract_if(.., |other| joined(cell, *other)));
+            next += 1;
+        }
+        groups.push(group);
+    }
+    groups
+}
+
+/// A doubt if the cells fall apart under `joined`.
+pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<String> {
+    let groups = components(cells, |a, b| a.area() != b.area() || joined(a, b));
+    let loose =
+        groups.get(1).map(|group| format!("is in {} pieces: {} is apart from {}", groups.len(), group[0], cells[0]));
+    loose.into_iter().collect()
+}

@@ -1,0 +1,5 @@
+//! Code that several rules use.
+
+pub mod checks;
+pub mod composite;
+pub mod quota;

@@ -1,0 +1,227 @@
+//! What a rule must supply, and what all rules share.
+
+use gridproof_encode::Formula;
+use itertools::Itertools;
+
+use super::Rule;
+use crate::evaluate::{Filled, Outcome};
+use crate::lowering::Lowering;
+use crate::marks::Mark;
+use crate::sampler::Sampler;
+use crate::{Board, Cell, MAX_NESTING};
+
+/// A rule's page in the reference.
+#[derive(Clone, Copy, Debug)]
+pub struct Help {
+    /// The `kind` of its clues, in snake case; their ids are `kind.1`, `kind.2` and so on.
+    pub kind: &'static str,
+    /// One sentence that a solver could play by.
+    pub summary: &'static str,
+    /// The parameters, the corner cases, and where our reading is uncertain.
+    pub details: &'static str,
+    /// What is the case when it lies.
+    pub lying: &'static str,
+    /// The rule in RON for a 9x9 grid, or a whole `Puzzle(…)` if it needs another board.
+    pub example: &'static str,
+}
+
+/// A clue that has no meaning, as opposed to one that cannot be true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    pub message: String,
+    /// The text to point at, such as a cell's name.
+    pub culprit: Option<String>,
+    /// The way down to the rule at fault, as positions among [`Logic::children`], innermost first.
+    pub path: Vec<usize>,
+}
+
+impl Malformed {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), culprit: None, path: Vec::new() }
+    }
+
+    pub fn at(self, culprit: impl ToString) -> Self {
+        Self { culprit: Some(culprit.to_string()), ..self }
+    }
+
+    pub fn unless(sound: bool, message: impl FnOnce() -> String) -> Result<(), Self> {
+        if sound { Ok(()) } else { Err(Self::new(message())) }
+    }
+}
+
+/// Something printed that another rule reads, such as a dot under "all dots are given".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sign {
+    pub family: &'static str,
+    /// Sorted.
+    pub cells: Vec<Cell>,
+}
+
+/// A rule. `evaluate` and `lower` state its meaning twice, and must share no logic.
+pub trait Logic {
+    fn help() -> Help
+    where
+        Self: Sized;
+
+    /// A random clue, best one that is often true and often false; `None` if none suits the board.
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self>
+    where
+        Self: Sized;
+
+    /// Every cell that the rule names, in its own order; for an outside clue, those it looks at, nearest first.
+    /// Empty for a whole-grid rule. This is called before `validate`, so it must cope with anything.
+    fn cells(&self, board: &Board) -> Vec<Cell>;
+
+    /// Objects to a clue without meaning. Its cells and children have been checked already.
+    fn validate(&self, _board: &Board) -> Result<(), Malformed> {
+        Ok(())
+    }
+
+    /// Judges a filled board directly.
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome;
+
+    /// What the rule claims: the part that is false when it lies. It may take `lower_firm` for granted.
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula;
+
+    /// The part that holds even when the rule lies. `evaluate` reports its failure as broken.
+    fn lower_firm(&self, _cx: &mut Lowering<'_>) -> Formula {
+        Formula::TRUE
+    }
+
+    /// Its customary look. A rule with no marks is named in the legend.
+    fn marks(&self, _board: &Board) -> Vec<Mark> {
+        Vec::new()
+    }
+
+    /// What it prints for other rules to read.
+    fn signs(&self, _board: &Board) -> Vec<Sign> {
+        Vec::new()
+    }
+
+    /// What looks like a typing slip, or makes the clue say nothing.
+    fn doubts(&self, _board: &Board) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The rules written inside it, in source order.
+    fn children(&self) -> Vec<&Rule> {
+        Vec::new()
+    }
+
+    /// The clues that it is short for, each of which gets its own id; `None` if it is one clue.
+    fn split(&self, _board: &Board) -> Option<Vec<Rule>> {
+        None
+    }
+}
+
+/// A rule that is other rules together: a hybrid, another name for a rule, or a way to type many clues at once.
+pub trait Composed: Sized {
+    /// Whether each part is a clue of its own.
+    const SPLITS: bool = false;
+
+    fn help() -> Help;
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self>;
+
+    /// The rules that must all hold. Their firm parts are the firm part of the whole.
+    fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed>;
+
+    /// Its own cells, if they are not just those of its parts.
+    fn own_cells(&self, _board: &Board) -> Option<Vec<Cell>> {
+        None
+    }
+
+    /// Its own look, if it is not just that of its parts.
+    fn own_marks(&self, _board: &Board) -> Option<Vec<Mark>> {
+        None
+    }
+}
+
+/// The parts as one rule. Validation reports a failure to find them, so no later stage meets one.
+fn together(rule: &impl Composed, board: &Board) -> super::All {
+    super::All(rule.parts(board).unwrap_or_default())
+}
+
+impl<T: Composed> Logic for T {
+    fn help() -> Help {
+        <T as Composed>::help()
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        <T as Composed>::sample(sampler)
+    }
+
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        self.own_cells(board).unwrap_or_else(|| together(self, board).cells(board))
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        let checked = self.parts(board)?.iter().try_for_each(|part| validate(part, board));
+        // The parts are not in the source, so there is no way down to them.
+        checked.map_err(|fault| Malformed { path: Vec::new(), ..fault })
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        together(self, grid.board).evaluate(grid)
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        together(self, cx.board).lower(cx)
+    }
+
+    fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {
+        together(self, cx.board).lower_firm(cx)
+    }
+
+    fn marks(&self, board: &Board) -> Vec<Mark> {
+        self.own_marks(board).unwrap_or_else(|| together(self, board).marks(board))
+    }
+
+    fn signs(&self, board: &Board) -> Vec<Sign> {
+        together(self, board).signs(board)
+    }
+
+    fn doubts(&self, board: &Board) -> Vec<String> {
+        together(self, board).doubts(board).into_iter().unique().collect()
+    }
+
+    fn split(&self, board: &Board) -> Option<Vec<Rule>> {
+        T::SPLITS.then(|| together(self, board).0)
+    }
+}
+
+/// Checks a rule and everything inside it.
+pub fn validate(rule: &Rule, board: &Board) -> Result<(), Malformed> {
+    validate_at(rule, board, 0)
+}
+
+fn validate_at(rule: &Rule, board: &Board, depth: usize) -> Result<(), Malformed> {
+    Malformed::unless(depth <= MAX_NESTING, || format!("rules are nested deeper than the limit of {MAX_NESTING}"))?;
+    let logic = rule.logic();
+    for (position, child) in logic.children().into_iter().enumerate() {
+        validate_at(child, board, depth + 1).map_err(|mut fault| {
+            fault.path.push(position);
+            fault
+        })?;
+    }
+    let stray =
+        logic.cells(board).into_iter().find_map(|cell| Some(Malformed::new(board.objection_to(cell)?).at(cell)));
+    let checked = stray.map_or_else(|| logic.validate(board), Err);
+    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.name(), fault.message), ..fault })
+}
+
+#[doc(hidden)]
+impl Rule {
+    /// The whole rule: its firm part and its claim.
+    pub fn lower_whole(&self, cx: &mut Lowering<'_>) -> Formula {
+        Formula::all([self.logic().lower_firm(cx), self.logic().lower(cx)])
+    }
+
+    /// Calls `visit` for each clue that the rule stands for.
+    pub fn each_clue(&self, board: &Board, visit: &mut dyn FnMut(&Rule)) {
+        match self.logic().split(board) {
+            Some(parts) => parts.iter().for_each(|part| part.each_clue(board, visit)),
+            None => visit(self),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A filled board.
+
+use crate::{AreaKind, Board, Cell};
+
+/// A digit for every cell, and for linked grids their placement.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Solution {
+    digits: Vec<Option<u8>>,
+    placement: Vec<usize>,
+}
+
+impl Solution {
+    /// Asks `digit` for each cell that is neither black nor derived, by its index. `placement` has, for each slot in
+    /// reading order, the number of the grid in it.
+    #[doc(hidden)]
+    pub fn new(board: &Board, placement: Vec<usize>, mut digit: impl FnMut(usize) -> i32) -> Self {
+        let own = board.areas_of(AreaKind::Slot).next().map_or(board.cell_count(), |slot| slot.start);
+        let mut digits: Vec<_> = (0..own).map(|index| (!board.is_black(index)).then(|| digit(index) as u8)).collect();
+        for grid in placement.iter().map(|&grid| &board.areas()[grid]) {
+            digits.extend_from_within(grid.start..grid.start + grid.count);
+        }
+        Self { digits, placement }
+    }
+
+    /// The digit in a cell of the board that was solved; `None` if the cell is black or does not exist.
+    #[inline]
+    pub fn digit(&self, board: &Board, cell: Cell) -> Option<i32> {
+        self.digit_at(board.index(cell)?)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn digit_at(&self, index: usize) -> Option<i32> {
+        self.digits.get(index).copied()?.map(i32::from)
+    }
+
+    /// For each slot in reading order, the grid in it, counted from 0. Empty unless grids are placed into slots.
+    pub fn placement(&self) -> &[usize] {
+        &self.placement
+    }
+}

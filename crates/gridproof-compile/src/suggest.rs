@@ -1,0 +1,19 @@
+//! Help for mistyped names.
+
+use itertools::Itertools;
+
+/// Up to `count` of the known names that look like `typed`, nearest first.
+pub fn near_names<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, count: usize) -> Vec<&'a str> {
+    let typed = excerpt(typed).to_lowercase();
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
+    let near = scored.filter(|&(score, _)| score > 0.75).sorted_by(|a, b| b.0.total_cmp(&a.0));
+    near.map(|(_, name)| name).take(count).collect()
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,67 @@
+//! All-different, and its negation.
+
+use super::Encoder;
+use crate::options::{AtMostOne, Cells};
+use crate::{IntVar, Lit, ValueSet};
+
+impl Encoder<'_> {
+    pub(super) fn assert_all_different(&mut self, guard: Lit, vars: &[IntVar]) {
+        let values: ValueSet = vars.iter().map(|&var| self.domain(var)).collect();
+        if values.len() < vars.len() {
+            return self.clause([!guard]);
+        }
+        if matches!(self.settings.options.at_most_one, AtMostOne::Auto | AtMostOne::Pairwise) {
+            self.separate_pairs(guard, vars);
+        } else {
+            for value in values.iter() {
+                let holders = self.holders(vars, value);
+                self.at_most_one(guard, &holders);
+            }
+        }
+        if values.len() == vars.len() && self.settings.options.cells == Cells::Extended {
+            for value in values.iter() {
+                let holders = self.holders(vars, value);
+                self.implies_any([guard], holders);
+            }
+        }
+    }
+
+    pub(super) fn assert_some_equal(&mut self, guard: Lit, vars: &[IntVar]) {
+        let values: ValueSet = vars.iter().map(|&var| self.domain(var)).collect();
+        let mut repeats = Vec::new();
+        for value in values.iter() {
+            let holders = self.holders(vars, value);
+            let total = self.number_of(&holders);
+            repeats.push(self.number_at_least(total, 2));
+        }
+        self.implies_any([guard], repeats);
+    }
+
+    fn holders(&mut self, vars: &[IntVar], value: i32) -> Vec<Lit> {
+        vars.iter().map(|&var| self.is(var, value)).filter(|&lit| lit != Lit::FALSE).collect()
+    }
+
+    /// The pairwise encoding, emitting a pair that shares several houses only once.
+    fn separate_pairs(&mut self, guard: Lit, vars: &[IntVar]) {
+        for (index, &first) in vars.iter().enumerate() {
+            for &second in &vars[..index] {
+                let shared = self.domain(first) & self.domain(second);
+                let needed = !shared.is_empty()
+                    && match guard {
+                        Lit::TRUE => self.separated.insert(first, second),
+                        _ => !self.separated.contains(first, second),
+                    };
+                for value in shared.iter().filter(|_| needed) {
+                    let clause = [!guard, !self.is(second, value), !self.is(first, value)];
+                    self.clause(clause);
+                }
+            }
+        }
+    }
+
+    /// Whether the variables differ whenever the guard of the assertion under way is true.
+    pub(super) fn known_distinct(&self, vars: &[IntVar]) -> bool {
+        self.facts.all_differ(vars)
+            || self.distinct_under_guard.iter().any(|group| vars.iter().all(|var| group.binary_search(var).is_ok()))
+    }
+}

@@ -1,0 +1,28 @@
+//! Connectivity.
+
+mod elimination;
+
+use super::Encoder;
+use crate::options::Connectivity;
+use crate::{Connected, Lit};
+
+/// A graph whose nodes are members if their literal is true. No edge touches a node that cannot be one.
+struct Graph {
+    members: Vec<Lit>,
+    edges: Vec<(usize, usize)>,
+    is_terminal: Vec<bool>,
+}
+
+impl Encoder<'_> {
+    pub(super) fn assert_connected(&mut self, guard: Lit, connected: &Connected, truth: bool) {
+        let members = self.literals(&connected.members);
+        let usable = |&(a, b): &(usize, usize)| a != b && members[a] != Lit::FALSE && members[b] != Lit::FALSE;
+        let edges = connected.edges.iter().copied().filter(usable).collect();
+        let mut is_terminal = vec![false; members.len()];
+        connected.terminals.iter().for_each(|&node| is_terminal[node] = true);
+        let graph = Graph { members, edges, is_terminal };
+        match self.settings.options.connectivity {
+            Connectivity::Elimination => self.connected_by_elimination(guard, &graph, truth),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Tables, and pair rules, which are tables of two variables.
+
+mod order;
+mod supports;
+
+use super::Encoder;
+use crate::diagram::Diagram;
+use crate::options::Tables;
+use crate::{IntVar, Lit, Pair, ValueSet};
+
+impl Encoder<'_> {
+    pub(super) fn assert_pair(&mut self, guard: Lit, pair: &Pair, truth: bool) {
+        let [first, second] = pair.vars;
+        let domains = [self.domain(first), self.domain(second)];
+        // Leaving out pairs that cannot occur anyway shortens the supports.
+        let distinct = self.facts.differ(first, second);
+        let allows = |a, b| pair.allows(a, b) == truth && !(distinct && a == b);
+        let forward = Pair::new([first, second], domains, allows);
+        let backward = Pair::new([second, first], [domains[1], domains[0]], |b, a| forward.allows(a, b));
+        let table = self.settings.options.table;
+        for side in [&forward, &backward] {
+            if table != Tables::Order {
+                self.pair_by_supports(guard, side);
+            }
+        }
+        match table {
+            Tables::Auto => self.pair_bounds(guard, &forward),
+            Tables::Order => self.pair_by_order(guard, &forward),
+            Tables::Supports => {}
+        }
+    }
+
+    pub(super) fn assert_table(&mut self, guard: Lit, vars: &[IntVar], rows: &[Vec<i32>], truth: bool) {
+        if let [first, second] = *vars
+            && first != second
+        {
+            let mut partners = [ValueSet::EMPTY; 64];
+            for row in rows.iter().filter(|row| ValueSet::ALL.contains(row[0])) {
+                partners[row[0] as usize] |= ValueSet::single(row[1]);
+            }
+            let domains = [self.domain(first), self.domain(second)];
+            let pair = Pair::new([first, second], domains, |a, b| partners[a as usize].contains(b));
+            return self.assert_pair(guard, &pair, truth);
+        }
+        let diagram = Diagram::of_rows(rows, &self.domains_of(vars));
+        self.assert_diagram(guard, vars, diagram, truth);
+    }
+}

@@ -1,0 +1,48 @@
+//! CNF encoders for constraints over small integer variables.
+//!
+//! Declare variables in a [`Model`], require [`Formula`]s of them, and [`encode`] the model. Every formula can be
+//! negated and nested in any other.
+//!
+//! ```
+//! use gridproof_encode::{Formula, Model, Settings, ValueSet, encode};
+//!
+//! let mut model = Model::new();
+//! let dice: Vec<_> = (0..3).map(|_| model.answer(ValueSet::range(1, 6))).collect();
+//! model.require(Formula::all_different(dice.clone()));
+//! model.require(!Formula::sum(dice.iter().map(|&die| (1, die)), 10..=10));
+//!
+//! let encoded = encode(&model, &Settings::default())?;
+//! assert!(encoded.cnf.clause_count() > 0);
+//! # Ok::<(), gridproof_encode::Halt>(())
+//! ```
+
+mod automaton;
+mod cnf;
+#[doc(hidden)]
+pub mod combinations;
+#[doc(hidden)]
+pub mod diagram;
+mod encoder;
+#[doc(hidden)]
+pub mod facts;
+mod formula;
+mod model;
+#[doc(hidden)]
+pub mod options;
+#[doc(hidden)]
+pub mod random;
+mod settings;
+mod values;
+
+pub use automaton::{Automaton, MAX_STATES};
+pub use cnf::{Cnf, Lit};
+pub use encoder::{Encoded, encode};
+pub use formula::Formula;
+#[doc(hidden)]
+pub use formula::{Connected, Count, Pair, Sum};
+pub use model::{IntVar, Model, Witnesses};
+#[doc(hidden)]
+pub use model::{Origin, Statement};
+pub use options::{OptionError, Options};
+pub use settings::{Halt, Interrupt, MAX_CLAUSES, Settings};
+pub use values::ValueSet;

@@ -1,0 +1,157 @@
+//! The one table of encodings and passes. Flags, help, tests and comparisons all read it.
+
+use std::fmt;
+
+/// One row of the table.
+#[derive(Debug)]
+pub struct OptionInfo {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// Each value's name and description. The first is the default.
+    pub values: &'static [(&'static str, &'static str)],
+    /// Whether this switches a pass, rather than choosing an encoding.
+    pub is_pass: bool,
+}
+
+/// An option or value that is not in the table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No option has this name.
+    #[error("there is no encoding option {0:?}; the options are {names}", names = option_names())]
+    Name(String),
+    /// The option has no such value.
+    #[error("{name} cannot be {value:?}; its values are {values}")]
+    #[non_exhaustive]
+    Value {
+        /// The option.
+        name: String,
+        /// The value asked for.
+        value: String,
+        /// The values that it has.
+        values: String,
+    },
+}
+
+fn option_names() -> String {
+    Options::TABLE.iter().map(|option| option.name).collect::<Vec<_>>().join(", ")
+}
+
+macro_rules! options {
+    (
+        encodings { $($field:ident: $type:ident = $name:literal, $help:literal {
+            $($variant:ident = $value:literal, $value_help:literal;)+
+        })+ }
+        passes { $($pass:ident = $pass_name:literal, $pass_help:literal;)+ }
+    ) => {
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub enum $type { $($variant),+ }
+
+            impl $type {
+                const ALL: &[Self] = &[$(Self::$variant),+];
+            }
+        )+
+
+        /// A choice of encodings and passes. The default is the tuned one.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct Options {
+            $(#[doc(hidden)] pub $field: $type,)+
+            $(#[doc(hidden)] pub $pass: bool,)+
+        }
+
+        impl Default for Options {
+            fn default() -> Self {
+                Self { $($field: $type::ALL[0],)+ $($pass: true,)+ }
+            }
+        }
+
+        impl Options {
+            #[doc(hidden)]
+            pub const TABLE: &[OptionInfo] = &[
+                $(OptionInfo { name: $name, help: $help, values: &[$(($value, $value_help)),+], is_pass: false },)+
+                $(OptionInfo { name: $pass_name, help: $pass_help, values: &[("on", ""), ("off", "")], is_pass: true },)+
+            ];
+
+            /// The same encodings with every pass off.
+            pub fn without_passes(self) -> Self {
+                Self { $($pass: false,)+ ..self }
+            }
+
+            fn choose(&mut self, name: &str, index: usize) {
+                match name {
+                    $($name => self.$field = $type::ALL[index],)+
+                    $($pass_name => self.$pass = index == 0,)+
+                    _ => {}
+                }
+            }
+
+            /// Each option's name and its value here.
+            pub fn values(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+                let chosen = [$(self.$field as usize,)+ $(usize::from(!self.$pass),)+];
+                Self::TABLE.iter().zip(chosen).map(|(option, index)| (option.name, option.values[index].0))
+            }
+        }
+    };
+}
+
+options! {
+    encodings {
+        at_most_one: AtMostOne = "at-most-one", "At most one of some literals" {
+            Auto = "auto", "pairwise up to 32 literals, sequential above";
+            Pairwise = "pairwise", "a clause for each pair";
+            Sequential = "sequential", "a chain of prefix literals (Sinz 2005)";
+        }
+        count: Counts = "count", "How many of some formulas hold" {
+            Totalizer = "totalizer", "a tree of unary adders (Bailleux and Boufkhad 2003)";
+        }
+        sum: Sums = "sum", "Weighted sums" {
+            Combinations = "combinations", "a selector for each set of different digits; adders where digits may repeat";
+            Adder = "adder", "a tree of order-encoded adders (Tamura et al. 2009)";
+            Binary = "binary", "ripple-carry adders on bits (Warners 1998)";
+        }
+        table: Tables = "table", "Tables and pair rules" {
+            Auto = "auto", "supports, and order literals where a pair rule bounds a value";
+            Supports = "supports", "each value implies one of its partners (Gent 2002)";
+            Order = "order", "bounds on one value imply bounds on the other (Tamura et al. 2009)";
+        }
+        automaton: Automata = "automaton", "Automata and regular expressions" {
+            Edges = "edges", "a literal for each state and move of the unrolled automaton (Bacchus 2007)";
+        }
+        connectivity: Connectivity = "connectivity", "Connected sets of cells" {
+            Elimination = "elimination", "paths through eliminated vertices (after Rankooh and Rintanen 2022)";
+        }
+        cells: Cells = "cells", "The clauses of a house" {
+            Extended = "extended", "also: each digit occurs in each full house (Lynce and Ouaknine 2006)";
+            Minimal = "minimal", "only: no digit occurs twice";
+        }
+    }
+    passes {
+        prune = "prune", "Narrow each cell's digits before emitting clauses";
+        complements = "complements", "Share digit-present literals between the two parts of a house";
+    }
+}
+
+impl Options {
+    /// Sets one option by name, as in `set("sum", "adder")` or `set("prune", "off")`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let option = Self::TABLE.iter().find(|option| option.name == name);
+        let values = option.ok_or_else(|| OptionError::Name(name.into()))?.values.iter().map(|&(value, _)| value);
+        let index = values.clone().position(|known| known == value).ok_or_else(|| OptionError::Value {
+            name: name.into(),
+            value: value.into(),
+            values: values.collect::<Vec<_>>().join(", "),
+        })?;
+        self.choose(name, index);
+        Ok(())
+    }
+}
+
+/// `name=value` for each option, apart by spaces.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs: Vec<_> = self.values().map(|(name, value)| format!("{name}={value}")).collect();
+        f.write_str(&pairs.join(" "))
+    }
+}

@@ -1,0 +1,107 @@
+//! varisat, made interruptible.
+//!
+//! varisat has no interrupt of its own. It is asked for a proof in its native format, into a writer that discards
+//! everything and fails once the interrupt fires. The solver cannot be used after that.
+
+use std::io::{self, Write};
+
+use gridproof_encode::{Cnf, Interrupt, Lit};
+use varisat::config::SolverConfigUpdate;
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use super::{Answer, Backend};
+use crate::Stop;
+
+pub struct Varisat {
+    solver: Solver<'static>,
+    interrupt: Interrupt,
+    variables: usize,
+    stopped: bool,
+    buffer: Vec<varisat::Lit>,
+}
+
+struct Tripwire(Interrupt);
+
+impl Write for Tripwire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.fired() { Err(io::Error::other("interrupted")) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Varisat {
+    pub fn load(cnf: &Cnf, interrupt: &Interrupt) -> Result<Self, Stop> {
+        let mut solver = Solver::new();
+        solver.config(&tuned()).map_err(|error| Stop::fault(error.to_string()))?;
+        solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
+        let variables = cnf.variable_count();
+        let mut loaded = Self { solver, interrupt: interrupt.clone(), variables, stopped: false, buffer: Vec::new() };
+        for (index, clause) in cnf.clauses().enumerate() {
+            if index % 16384 == 0 {
+                interrupt.check()?;
+            }
+            loaded.add_clause(clause);
+        }
+        Ok(loaded)
+    }
+
+    /// Fills the buffer with the literals that are not constants.
+    fn translate(&mut self, lits: &[Lit]) {
+        self.buffer.clear();
+        for lit in lits.iter().filter(|lit| !lit.is_constant()) {
+            self.variables = self.variables.max(lit.variable());
+            self.buffer.push(varisat::Lit::from_index(lit.variable() - 1, lit.is_positive()));
+        }
+    }
+}
+
+/// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses. They help long searches.
+fn tuned() -> SolverConfigUpdate {
+    let mut config = SolverConfigUpdate::new();
+    config.vsids_decay = Some(0.99);
+    config.luby_restart_interval_scale = Some(512);
+    config.reduce_locals_interval = Some(800);
+    config.reduce_mids_interval = Some(533);
+    config
+}
+
+impl Backend for Varisat {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        if !self.stopped && !clause.contains(&Lit::TRUE) {
+            self.translate(clause);
+            self.solver.add_clause(&self.buffer);
+        }
+    }
+
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {
+        self.stopped |= self.interrupt.fired();
+        if self.stopped {
+            return Err(Stop::Interrupted);
+        }
+        if assumptions.contains(&Lit::FALSE) {
+            return Ok(Answer::Unsatisfiable(vec![Lit::FALSE]));
+        }
+        self.translate(assumptions);
+        self.solver.assume(&self.buffer);
+        let ours = |lit: &varisat::Lit| Lit::new(lit.index() + 1, lit.is_positive());
+        match self.solver.solve() {
+            Ok(true) => {
+                let mut assignment = vec![false; self.variables + 1];
+                for lit in self.solver.model().iter().flatten().map(ours) {
+                    assignment[lit.variable()] = lit.is_positive();
+                }
+                Ok(Answer::Satisfiable(assignment))
+            }
+            Ok(false) => {
+                Ok(Answer::Unsatisfiable(self.solver.failed_core().unwrap_or_default().iter().map(ours).collect()))
+            }
+            Err(_) => {
+                self.stopped = true;
+                Err(Stop::Interrupted)
+            }
+        }
+    }
+}
