@@ -9,12 +9,18 @@ pub use traits::{Composed, Help, Logic, Malformed, Sign, validate};
 
 registry::registry! {
     cells "Cells" {
+        box_indexer::BoxIndexer,
+        column_indexer::ColumnIndexer,
         given::Given,
+        row_indexer::RowIndexer,
     }
     pairs "Pairs and squares" {
     }
     cages "Cages and shading" {
+        contain_at_least::ContainAtLeast,
+        contain_exact::ContainExact,
         killer::Killer,
+        look_and_say::LookAndSay,
     }
     lines "Lines" {
         renban::Renban,
@@ -23,6 +29,11 @@ registry::registry! {
     }
     grid "The whole grid" {
         anti_knight::AntiKnight,
+        disjoint_boxes::DisjointBoxes,
+        disjoint_groups::DisjointGroups,
+        global_entropy::GlobalEntropy,
+        global_groups::GlobalGroups,
+        global_mod::GlobalMod,
     }
     linked "Linked grids" {
     }

@@ -2,4 +2,6 @@
 
 pub mod checks;
 pub mod composite;
+pub mod indexer;
 pub mod quota;
+pub mod tally;

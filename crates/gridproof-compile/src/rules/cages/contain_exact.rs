@@ -1,0 +1,46 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::checks;
+use crate::rules::shared::tally::{self, Tally};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ContainExact {
+    pub cells: Cells,
+    pub digits: Vec<i32>,
+}
+
+impl Logic for ContainExact {
+    fn help() -> Help {
+        Help {
+            kind: "contain_exact",
+            summary: "The cells hold each listed digit exactly as often as it is listed.",
+            details: "Other digits are free, and may repeat.",
+            lying: "Some listed digit occurs too often or too seldom.",
+            example: r#"ContainExact(cells: "r3c2-r3c4 r4c2", digits: [2, 2, 5])"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        tally::sample(sampler).map(|(cells, digits)| Self { cells, digits })
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.cells.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        checks::at_least(&self.cells, 1)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        Tally::of_list(&self.digits, true).evaluate(&self.cells, grid)
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        Tally::of_list(&self.digits, true).lower(&self.cells, cx)
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        tally::cage(&self.cells, "=", &self.digits)
+    }
+}
