@@ -102,25 +102,35 @@ options! {
             Auto = "auto", "pairwise up to 32 literals, sequential above";
             Pairwise = "pairwise", "a clause for each pair";
             Sequential = "sequential", "a chain of prefix literals (Sinz 2005)";
+            Commander = "commander", "groups of three, each under a commander (Klieber and Kwon 2007)";
+            Product = "product", "at most one row and one column of a square (Chen 2010)";
+            Bimander = "bimander", "groups of two, numbered in binary (Nguyen and Mai 2015)";
         }
         count: Counts = "count", "How many of some formulas hold" {
+            Auto = "auto", "at-most-one where the bound is 1, a totalizer otherwise";
             Totalizer = "totalizer", "a tree of unary adders (Bailleux and Boufkhad 2003)";
+            Sequential = "sequential", "a unary register after each literal (Sinz 2005)";
+            SortingNetwork = "sorting-network", "an odd-even merge sort (Batcher 1968)";
         }
         sum: Sums = "sum", "Weighted sums" {
             Combinations = "combinations", "a selector for each set of different digits; adders where digits may repeat";
             Adder = "adder", "a tree of order-encoded adders (Tamura et al. 2009)";
+            Diagram = "diagram", "a decision diagram of partial sums (Abío and Stuckey 2014)";
             Binary = "binary", "ripple-carry adders on bits (Warners 1998)";
         }
         table: Tables = "table", "Tables and pair rules" {
             Auto = "auto", "supports, and order literals where a pair rule bounds a value";
             Supports = "supports", "each value implies one of its partners (Gent 2002)";
+            Conflicts = "conflicts", "a clause against each forbidden combination (Walsh 2000)";
             Order = "order", "bounds on one value imply bounds on the other (Tamura et al. 2009)";
         }
         automaton: Automata = "automaton", "Automata and regular expressions" {
             Edges = "edges", "a literal for each state and move of the unrolled automaton (Bacchus 2007)";
+            States = "states", "a literal for each state only (Quimper and Walsh 2006)";
         }
         connectivity: Connectivity = "connectivity", "Connected sets of cells" {
             Elimination = "elimination", "paths through eliminated vertices (after Rankooh and Rintanen 2022)";
+            Layers = "layers", "breadth-first search from the first member, unrolled (after Biere et al. 1999)";
         }
         cells: Cells = "cells", "The clauses of a house" {
             Extended = "extended", "also: each digit occurs in each full house (Lynce and Ouaknine 2006)";

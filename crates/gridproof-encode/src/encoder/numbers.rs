@@ -17,6 +17,8 @@ enum Source {
     Var(IntVar),
     Scaled(i64, Number),
     Added(Number, Number),
+    /// A position in `Numbers::unaries`.
+    Unary(usize),
 }
 
 struct Entry {
@@ -31,6 +33,7 @@ struct Entry {
 pub(super) struct Numbers {
     entries: Vec<Entry>,
     known: FxHashMap<Source, Number>,
+    unaries: Vec<Vec<Lit>>,
 }
 
 impl Numbers {
@@ -52,6 +55,13 @@ impl Numbers {
     /// 1 if the literal is true, else 0.
     pub fn flag(&mut self, lit: Lit) -> Number {
         self.intern(Source::Flag(lit), |_| (i64::from(lit == Lit::TRUE)..=i64::from(lit != Lit::FALSE)).collect())
+    }
+
+    /// The number whose literals for "at least 1", "at least 2" and so on are these, defined already.
+    pub fn unary(&mut self, at_least: Vec<Lit>) -> Number {
+        let values = (0..=at_least.len() as i64).collect();
+        self.unaries.push(at_least);
+        self.intern(Source::Unary(self.unaries.len() - 1), |_| values)
     }
 
     pub fn scaled(&mut self, weight: i64, number: Number) -> Number {
@@ -119,6 +129,7 @@ impl Encoder<'_> {
         let bound = entry.values[index];
         let lit = match entry.source {
             Source::Flag(lit) => lit,
+            Source::Unary(unary) => self.numbers.unaries[unary][index - 1],
             Source::Var(var) => self.at_least(var, bound as i32),
             Source::Scaled(weight, inner) if weight > 0 => self.number_at_least(inner, bound / weight),
             Source::Scaled(weight, inner) => !self.number_at_least(inner, bound / weight + 1),

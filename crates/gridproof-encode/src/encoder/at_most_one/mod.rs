@@ -1,6 +1,9 @@
 //! At most one of some literals.
 
+mod bimander;
+mod commander;
 mod pairwise;
+mod product;
 mod sequential;
 
 use super::Encoder;
@@ -18,6 +21,9 @@ impl Encoder<'_> {
             AtMostOne::Auto if lits.len() <= PAIRWISE_UP_TO => self.at_most_one_pairwise(guard, lits),
             AtMostOne::Pairwise => self.at_most_one_pairwise(guard, lits),
             AtMostOne::Auto | AtMostOne::Sequential => self.at_most_one_sequential(guard, lits),
+            AtMostOne::Commander => self.at_most_one_commander(guard, lits),
+            AtMostOne::Product => self.at_most_one_product(guard, lits),
+            AtMostOne::Bimander => self.at_most_one_bimander(guard, lits),
         }
     }
 }

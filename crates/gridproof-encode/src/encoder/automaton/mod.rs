@@ -1,6 +1,7 @@
 //! Automata, unrolled into decision diagrams.
 
 mod edges;
+mod states;
 
 use super::Encoder;
 use crate::diagram::Diagram;
@@ -25,6 +26,7 @@ impl Encoder<'_> {
         let Some(diagram) = diagram else { return self.clause([!guard]) };
         match self.settings.options.automaton {
             Automata::Edges => self.diagram_by_edges(guard, vars, &diagram),
+            Automata::States => self.diagram_by_states(guard, vars, &diagram),
         }
     }
 }

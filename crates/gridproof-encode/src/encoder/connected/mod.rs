@@ -1,6 +1,7 @@
 //! Connectivity.
 
 mod elimination;
+mod layers;
 
 use super::Encoder;
 use crate::options::Connectivity;
@@ -23,6 +24,7 @@ impl Encoder<'_> {
         let graph = Graph { members, edges, is_terminal };
         match self.settings.options.connectivity {
             Connectivity::Elimination => self.connected_by_elimination(guard, &graph, truth),
+            Connectivity::Layers => self.connected_by_layers(guard, &graph, truth),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! How many of some formulas hold.
 
+mod sequential;
+mod sorting_network;
 mod totalizer;
 
 use super::Encoder;
@@ -18,7 +20,8 @@ struct Tally {
 impl Encoder<'_> {
     pub(super) fn assert_count(&mut self, guard: Lit, count: &Count, truth: bool) {
         let tally = self.tally(count);
-        if truth && tally.less.is_none() && tally.high == 1 && tally.low <= 1 {
+        let at_most_one = truth && tally.less.is_none() && tally.high == 1 && tally.low <= 1;
+        if at_most_one && self.settings.options.count == Counts::Auto {
             self.at_most_one(guard, &tally.lits);
             if tally.low == 1 {
                 self.implies_any([guard], tally.lits);
@@ -44,7 +47,13 @@ impl Encoder<'_> {
 
     fn tally_number(&mut self, tally: &Tally) -> Number {
         let total = match self.settings.options.count {
-            Counts::Totalizer => self.totalizer(&tally.lits),
+            Counts::Auto | Counts::Totalizer => self.totalizer(&tally.lits),
+            Counts::Sequential => {
+                // All totals from here up are too high, so they need not be told apart.
+                let too_high = tally.high + 1 + tally.less.map_or(0, |less| self.domain(less).highest().into());
+                self.sequential_counter(&tally.lits, too_high.max(0) as usize)
+            }
+            Counts::SortingNetwork => self.sorting_network(&tally.lits),
         };
         let Some(less) = tally.less else { return total };
         let less = self.number_for(less);

@@ -3,6 +3,7 @@
 mod adder;
 mod binary;
 mod combinations;
+mod diagram;
 
 use super::Encoder;
 use crate::options::Sums;
@@ -25,6 +26,7 @@ impl Encoder<'_> {
         }
         match self.settings.options.sum {
             Sums::Binary => self.sum_by_binary_adders(guard, &sum, truth),
+            Sums::Diagram => self.sum_by_diagram(guard, &sum, truth),
             Sums::Adder => self.sum_by_adders(guard, &sum, truth),
             Sums::Combinations => {
                 let selected = self.sum_by_combinations(guard, &sum, truth);

@@ -1,5 +1,6 @@
 //! Tables, and pair rules, which are tables of two variables.
 
+mod conflicts;
 mod order;
 mod supports;
 
@@ -19,13 +20,14 @@ impl Encoder<'_> {
         let backward = Pair::new([second, first], [domains[1], domains[0]], |b, a| forward.allows(a, b));
         let table = self.settings.options.table;
         for side in [&forward, &backward] {
-            if table != Tables::Order {
+            if matches!(table, Tables::Auto | Tables::Supports) {
                 self.pair_by_supports(guard, side);
             }
         }
         match table {
             Tables::Auto => self.pair_bounds(guard, &forward),
             Tables::Order => self.pair_by_order(guard, &forward),
+            Tables::Conflicts => self.pair_by_conflicts(guard, &forward),
             Tables::Supports => {}
         }
     }
@@ -41,6 +43,9 @@ impl Encoder<'_> {
             let domains = [self.domain(first), self.domain(second)];
             let pair = Pair::new([first, second], domains, |a, b| partners[a as usize].contains(b));
             return self.assert_pair(guard, &pair, truth);
+        }
+        if self.settings.options.table == Tables::Conflicts {
+            return self.table_by_conflicts(guard, vars, rows, truth);
         }
         let diagram = Diagram::of_rows(rows, &self.domains_of(vars));
         self.assert_diagram(guard, vars, diagram, truth);

@@ -1,0 +1,40 @@
+//! Connectivity by breadth-first search, unrolled: a literal for "within k steps of the first terminal that is a
+//! member". Every literal is a function of the members, so the result can be negated.
+//!
+//! Bounded unrolling as in Biere, Cimatti, Clarke and Zhu, "Symbolic model checking without BDDs", TACAS 1999.
+
+use super::Graph;
+use crate::Lit;
+use crate::encoder::Encoder;
+
+impl Encoder<'_> {
+    pub(super) fn connected_by_layers(&mut self, guard: Lit, graph: &Graph, truth: bool) {
+        let count = graph.members.len();
+        let mut around: Vec<Vec<usize>> = (0..count).map(|node| vec![node]).collect();
+        for &(a, b) in &graph.edges {
+            around[a].push(b);
+            around[b].push(a);
+        }
+        let wanted = |node: usize| if graph.is_terminal[node] { graph.members[node] } else { Lit::FALSE };
+        let mut reached = Vec::with_capacity(count);
+        let mut earlier = Lit::FALSE;
+        for node in 0..count {
+            reached.push(self.all(&[wanted(node), !earlier]));
+            earlier = self.any(&[earlier, wanted(node)]);
+        }
+        let longest_path = graph.members.iter().filter(|&&member| member != Lit::FALSE).count();
+        for _ in 1..longest_path {
+            if self.halted() {
+                return;
+            }
+            let spread = |(&member, around): (&Lit, &Vec<usize>)| {
+                let near = self.any(&around.iter().map(|&node| reached[node]).collect::<Vec<_>>());
+                self.all(&[member, near])
+            };
+            reached = graph.members.iter().zip(&around).map(spread).collect();
+        }
+        let cut_off: Vec<_> = (0..count).map(|node| self.all(&[wanted(node), !reached[node]])).collect();
+        let split = self.any(&cut_off);
+        self.clause([!guard, split.is(!truth)]);
+    }
+}
