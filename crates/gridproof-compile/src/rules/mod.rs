@@ -21,19 +21,28 @@ registry::registry! {
         contain_exact::ContainExact,
         killer::Killer,
         look_and_say::LookAndSay,
+        lunchbox::Lunchbox,
     }
     lines "Lines" {
         renban::Renban,
     }
     outside "Outside clues" {
+        little_killer::LittleKiller,
+        numbered_room::NumberedRoom,
+        sandwich::Sandwich,
+        skyscraper::Skyscraper,
+        x_sum::XSum,
     }
     grid "The whole grid" {
+        anti_king::AntiKing,
         anti_knight::AntiKnight,
+        diagonal::Diagonal,
         disjoint_boxes::DisjointBoxes,
         disjoint_groups::DisjointGroups,
         global_entropy::GlobalEntropy,
         global_groups::GlobalGroups,
         global_mod::GlobalMod,
+        windoku::Windoku,
     }
     linked "Linked grids" {
     }

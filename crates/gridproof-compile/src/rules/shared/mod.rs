@@ -2,6 +2,8 @@
 
 pub mod checks;
 pub mod composite;
+pub mod diagonals;
 pub mod indexer;
+pub mod margin;
 pub mod quota;
 pub mod tally;

@@ -1,0 +1,54 @@
+use crate::Layout;
+use crate::rules::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Windoku;
+
+fn windows(board: &Board) -> Vec<Vec<Cell>> {
+    let usual = || Layout::usual_boxes(board.rows(), board.cols(), board.rows().max(board.cols()));
+    let Some((height, width)) = board.layout().boxes.or_else(usual) else { return Vec::new() };
+    let starts = |side: usize, length: usize| (1..side.saturating_sub(length)).step_by(length + 1);
+    let window = |(grid, top, left): (Name, usize, usize)| {
+        let places = (top..top + height).cartesian_product(left..left + width);
+        places.map(|(row, col)| grid.at(row, col)).filter(|&cell| board.has(cell)).collect()
+    };
+    itertools::iproduct!(board.grids(), starts(board.rows(), height), starts(board.cols(), width)).map(window).collect()
+}
+
+impl Logic for Windoku {
+    fn help() -> Help {
+        Help {
+            kind: "windoku",
+            summary: "The digits in each shaded window differ.",
+            details: "Windows have the shape of a box, and stand one cell from the border and from each other: on \
+                      9x9 they start at r2c2, r2c6, r6c2 and r6c6. A grid without boxes takes the usual shape for \
+                      its size. For windows elsewhere, use `AllDifferent`.",
+            lying: "A digit repeats in some window.",
+            example: "Windoku",
+        }
+    }
+
+    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        Outcome::all(windows(grid.board).iter().map(|window| grid.all_different(window)))
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        Formula::all(windows(cx.board).iter().map(|window| cx.all_different(window)))
+    }
+
+    fn marks(&self, board: &Board) -> Vec<Mark> {
+        windows(board).into_iter().map(|cells| Mark::Shade { cells, tint: Tint::Grey }).collect()
+    }
+
+    fn doubts(&self, board: &Board) -> Vec<String> {
+        windows(board).is_empty().then(|| "says nothing, as no window fits this grid".into()).into_iter().collect()
+    }
+}

@@ -1,0 +1,52 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::margin;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skyscraper {
+    pub from: Edge,
+    pub sees: i32,
+}
+
+impl Logic for Skyscraper {
+    fn help() -> Help {
+        Help {
+            kind: "skyscraper",
+            summary: "The clue counts the digits that are greater than all before them.",
+            details: "A 0 is no building: it is never counted. Black cells are passed over.",
+            lying: "Another number of digits can be seen.",
+            example: r#"Skyscraper(from: "left r3", sees: 4)"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self { from: sampler.edge()?, sees: sampler.number(0..=4) as i32 })
+    }
+
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        board.line_from(self.from)
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        margin::validate(self.from, board)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let line = self.cells(grid.board);
+        let heights = grid.digits(&line);
+        let is_seen = |place: &usize| heights[*place] > 0 && heights[..*place].iter().all(|&h| h < heights[*place]);
+        Outcome::compare(self.sees, (0..line.len()).filter(is_seen).count() as i32, &line)
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let line = self.cells(cx.board);
+        let look = |&(tallest, seen): &(i32, i32), _, height: i32| {
+            Some(if height > tallest { (height, seen + 1) } else { (tallest, seen) }).filter(|next| next.1 <= self.sees)
+        };
+        cx.fold(&line, (0, 0), look, |&(_, seen)| seen == self.sees)
+    }
+
+    fn marks(&self, board: &Board) -> Vec<Mark> {
+        margin::label(self.from, self.sees, board)
+    }
+}
