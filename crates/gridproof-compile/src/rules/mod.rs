@@ -19,14 +19,23 @@ registry::registry! {
     cages "Cages and shading" {
         contain_at_least::ContainAtLeast,
         contain_exact::ContainExact,
+        count_distinct::CountDistinct,
+        counting_circles::CountingCircles,
+        equality_cage::EqualityCage,
         killer::Killer,
         look_and_say::LookAndSay,
         lunchbox::Lunchbox,
+        rellik_cage::RellikCage,
+        same_values::SameValues,
     }
     lines "Lines" {
         renban::Renban,
+        sum_line::SumLine,
+        value_indexing::ValueIndexing,
     }
     outside "Outside clues" {
+        full_rank::FullRank,
+        hidden_skyscraper::HiddenSkyscraper,
         little_killer::LittleKiller,
         numbered_room::NumberedRoom,
         sandwich::Sandwich,
@@ -36,13 +45,23 @@ registry::registry! {
     grid "The whole grid" {
         anti_king::AntiKing,
         anti_knight::AntiKnight,
+        anti_taxicab::AntiTaxicab,
         diagonal::Diagonal,
         disjoint_boxes::DisjointBoxes,
         disjoint_groups::DisjointGroups,
+        doppelganger::Doppelganger,
+        dutch_flatmates::DutchFlatmates,
         global_entropy::GlobalEntropy,
         global_groups::GlobalGroups,
         global_mod::GlobalMod,
+        no_rank_ties::NoRankTies,
+        region_same_values::RegionSameValues,
         windoku::Windoku,
+    }
+    chaos "Chaos construction" {
+        chaos_arrow::ChaosArrow,
+        chaos_construction::ChaosConstruction,
+        chaos_count::ChaosCount,
     }
     linked "Linked grids" {
     }

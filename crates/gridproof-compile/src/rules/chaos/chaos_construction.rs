@@ -1,0 +1,90 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{chaos, checks};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChaosConstruction;
+
+/// The labels, and the number of cells that bear each.
+fn labels_and_size(board: &Board) -> (ValueSet, usize) {
+    let labels = board.digits_of(chaos::labels().at(0, 0));
+    (labels, board.rows() * board.cols() / labels.len())
+}
+
+impl Logic for ChaosConstruction {
+    fn help() -> Help {
+        Help {
+            kind: "chaos_construction",
+            summary: "Divide the grid into regions of one size, each connected by edges and without a repeated digit.",
+            details: "The puzzle needs extra cells called `CC`, in the shape of the grid, with one digit for each \
+                      region. They hold each cell's region. Regions are numbered in the order of their first cells, \
+                      so a division counts once. Boxes stay unless they are switched off.",
+            lying: "Some region has another size, is in pieces, or repeats a digit. The numbering stays in order.",
+            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", size: "4x4")], rules: [ChaosConstruction])"#,
+        }
+    }
+
+    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        chaos::validate(board, &[])?;
+        let (cells, regions) = (board.rows() * board.cols(), labels_and_size(board).0.len());
+        Malformed::unless(cells.is_multiple_of(regions), || {
+            format!("CC has {regions} labels, but {cells} cells do not make {regions} regions of one size")
+        })
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let ((labels, size), cells) = (labels_and_size(grid.board), grid.board.grid_cells());
+        let label = |cell: &Cell| grid.digit(chaos::label_of(*cell));
+        let in_order = cells.iter().map(label).unique().zip(labels.iter()).all(|(met, due)| met == due);
+        let mut outcomes =
+            vec![Outcome::check(in_order, &[], || "the regions are not numbered by their first cells".into()).firm()];
+        for number in labels.iter() {
+            let region = cells.iter().copied().filter(|cell| label(cell) == number).collect_vec();
+            let pieces = checks::components(&region, Cell::is_adjacent).len();
+            outcomes.extend([
+                Outcome::check(region.len() == size, &region, || format!("region {number} has {} cells", region.len())),
+                Outcome::check(pieces < 2, &region, || format!("region {number} is in {pieces} pieces")),
+                grid.all_different(&region),
+            ]);
+        }
+        Outcome::all(outcomes)
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let ((labels, size), cells, digits) = (labels_and_size(cx.board), cx.board.grid_cells(), cx.board.digits());
+        let place = |cell: Cell| cell.row() * cx.board.cols() + cell.col();
+        let edges = cx.board.adjacent_pairs().into_iter().map(|[a, b]| (place(a), place(b))).collect_vec();
+        // A region with a cell for every digit holds each exactly once, which also fixes its size.
+        let full = size == digits.len();
+        let mut parts = Vec::new();
+        for label in labels.iter() {
+            let member = |&cell: &Cell| cx.is(chaos::label_of(cell), label);
+            for digit in digits.iter() {
+                let holders = cells.iter().map(|cell| Formula::all([member(cell), cx.is(*cell, digit)]));
+                parts.push(Formula::count(holders, full.into()..=1));
+            }
+            if !full {
+                parts.push(Formula::count(cells.iter().map(member), size as i64..=size as i64));
+            }
+            parts.push(Formula::connected(cells.iter().map(member).collect(), edges.clone()));
+        }
+        // These follow, and let the solver reason about neighbours without knowing their label.
+        for &cell in cells.iter().filter(|_| size > 1) {
+            parts.push(Formula::any(cx.board.neighbours(cell).map(|other| chaos::same_region(cell, other, cx))));
+        }
+        Formula::all(parts)
+    }
+
+    fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {
+        let first = labels_and_size(cx.board).0.lowest();
+        let step = |&unused: &i32, _, label: i32| (label <= unused).then_some(unused.max(label + 1));
+        cx.fold(&cx.board.cells_in(chaos::labels()), first, step, |_| true)
+    }
+}

@@ -1,0 +1,87 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::checks;
+
+/// A closed line takes one automaton for each total that can be carried across its join.
+const MAX_CLOSED_SUM: i32 = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SumLine {
+    pub cells: Cells,
+    pub sum: i32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub closed: bool,
+}
+
+impl SumLine {
+    /// Whether the digits, from the first, fall into pieces with the sum.
+    fn splits(&self, digits: impl Iterator<Item = i32>) -> bool {
+        let mut piece = 0;
+        for digit in digits {
+            piece += digit;
+            if piece == self.sum {
+                piece = 0;
+            }
+        }
+        piece == 0
+    }
+}
+
+impl Logic for SumLine {
+    fn help() -> Help {
+        Help {
+            kind: "sum_line",
+            summary: "The line can be cut into pieces that each add up to the sum.",
+            details: "Digits may repeat. With `closed: true` the last cell joins the first, which is not listed \
+                      again, and a piece may span the join. A line of nothing but zeros holds.",
+            lying: "No way of cutting gives such pieces.",
+            example: r#"SumLine(cells: "r3c2-r3c7", sum: 10)"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self { cells: sampler.line(2..=6)?, sum: sampler.total(2), closed: sampler.random.coin() })
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.cells.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        Malformed::unless(self.sum >= 0, || format!("the sum {} is negative", self.sum))?;
+        Malformed::unless(!self.closed || self.sum <= MAX_CLOSED_SUM, || {
+            format!("the sum of a closed line is over the limit of {MAX_CLOSED_SUM}")
+        })?;
+        checks::at_least(&self.cells, 1)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let digits = grid.digits(&self.cells);
+        let mut starts = 0..if self.closed { digits.len() } else { 1 };
+        let holds = starts.any(|start| self.splits(digits[start..].iter().chain(&digits[..start]).copied()));
+        Outcome::check(holds, &self.cells, || {
+            format!("{} has no cut into sums of {}", digits.iter().join(" "), self.sum)
+        })
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let add = |piece: &i32, _, digit: i32| match (piece + digit).cmp(&self.sum) {
+            std::cmp::Ordering::Less => Some(piece + digit),
+            std::cmp::Ordering::Equal => Some(0),
+            std::cmp::Ordering::Greater => None,
+        };
+        let carries = 0..if self.closed { self.sum.max(1) } else { 1 };
+        Formula::any(carries.map(|carried| cx.fold(&self.cells, carried, add, |&piece| piece == carried)))
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        let path = self.cells.iter().chain(self.cells.first().filter(|_| self.closed)).copied().collect_vec();
+        let label = self.cells.first().map(|&cell| Mark::Pencil { cell, text: self.sum.to_string() });
+        [Mark::line(&path, Tint::Teal, Stroke::Dashed)].into_iter().chain(label).collect()
+    }
+
+    fn doubts(&self, _: &Board) -> Vec<String> {
+        let again = self.cells.first().filter(|first| self.cells[1..].last() == Some(first));
+        again.map(|cell| format!("counts {cell} at both ends")).into_iter().chain(checks::jumps(&self.cells)).collect()
+    }
+}

@@ -1,0 +1,56 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::margin;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HiddenSkyscraper {
+    pub from: Edge,
+    pub digit: i32,
+}
+
+impl Logic for HiddenSkyscraper {
+    fn help() -> Help {
+        Help {
+            kind: "hidden_skyscraper",
+            summary: "The clue is the first digit that is hidden behind a higher one.",
+            details: "Some digit must be hidden.",
+            lying: "Another digit is the first to be hidden, or none is.",
+            example: r#"HiddenSkyscraper(from: "left r3", digit: 4)"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self { from: sampler.edge()?, digit: sampler.digit() })
+    }
+
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        board.line_from(self.from)
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        margin::validate(self.from, board)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let cells = self.cells(grid.board);
+        let digits = grid.digits(&cells);
+        match (0..digits.len()).find(|&place| digits[..place].iter().any(|&earlier| earlier > digits[place])) {
+            Some(place) => Outcome::compare(self.digit, digits[place], &cells),
+            None => Outcome::false_at(cells, format!("says {}, but no digit is hidden", self.digit)),
+        }
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        // The state is the highest digit so far, until the hidden one has been met.
+        let step = |highest: &Option<i32>, _, digit| match *highest {
+            Some(highest) if digit >= highest => Some(Some(digit)),
+            Some(_) if digit != self.digit => None,
+            _ => Some(None),
+        };
+        cx.fold(&self.cells(cx.board), Some(0), step, Option::is_none)
+    }
+
+    fn marks(&self, board: &Board) -> Vec<Mark> {
+        margin::label(self.from, format!("({})", self.digit), board)
+    }
+}

@@ -1,0 +1,33 @@
+//! Regions that the solver draws. The extra cells `CC` hold the label of each grid cell's region.
+
+use crate::AreaKind;
+use crate::rules::prelude::*;
+
+/// The name of the extra cells that hold the labels.
+pub fn labels() -> Name {
+    "CC".parse().unwrap_or_default()
+}
+
+/// The cell that holds the label of a grid cell.
+pub fn label_of(cell: Cell) -> Cell {
+    labels().at(cell.row(), cell.col())
+}
+
+/// Checks that the board has labels, and that the cells are among those labelled.
+pub fn validate(board: &Board, cells: &[Cell]) -> Result<(), Malformed> {
+    let (layout, size) = (board.layout(), board.rows() * board.cols());
+    Malformed::unless(layout.grids.is_empty() && layout.black.is_empty(), || {
+        "needs one grid with no black cells".into()
+    })?;
+    let area = board.area(labels()).filter(|area| area.kind == AreaKind::Extra);
+    Malformed::unless(area.is_some_and(|area| area.count == size && area.cols == board.cols()), || {
+        format!("needs {}x{} extra cells called CC, whose digits label the regions", board.rows(), board.cols())
+    })?;
+    let stray = cells.iter().find(|cell| cell.area() != Name::MAIN);
+    stray.map_or(Ok(()), |cell| Err(Malformed::new(format!("{cell} is not a cell of the grid")).at(cell)))
+}
+
+/// The two grid cells lie in one region. The cells are put in order so that every clue shares the formula.
+pub fn same_region(first: Cell, second: Cell, cx: &Lowering<'_>) -> Formula {
+    cx.pair(label_of(first.min(second)), label_of(first.max(second)), |a, b| a == b)
+}
