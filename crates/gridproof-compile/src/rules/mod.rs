@@ -11,12 +11,27 @@ registry::registry! {
     cells "Cells" {
         box_indexer::BoxIndexer,
         column_indexer::ColumnIndexer,
+        even::Even,
         given::Given,
+        maximum::Maximum,
+        minimum::Minimum,
+        odd::Odd,
+        pencilmark::Pencilmark,
         row_indexer::RowIndexer,
     }
     pairs "Pairs and squares" {
+        black_dot::BlackDot,
+        difference::Difference,
+        domino_sum::DominoSum,
+        greater_than::GreaterThan,
+        quadruple::Quadruple,
+        ratio::Ratio,
+        v::V,
+        white_dot::WhiteDot,
+        x::X,
     }
     cages "Cages and shading" {
+        clones::Clones,
         contain_at_least::ContainAtLeast,
         contain_exact::ContainExact,
         count_distinct::CountDistinct,
@@ -29,9 +44,28 @@ registry::registry! {
         same_values::SameValues,
     }
     lines "Lines" {
+        alternating_parity::AlternatingParity,
+        anti_renban::AntiRenban,
+        arrow::Arrow,
+        between::Between,
+        double_arrow::DoubleArrow,
+        entropic::Entropic,
+        german_whisper::GermanWhisper,
+        grouped_line::GroupedLine,
+        lockout::Lockout,
+        modular::Modular,
+        nabner::Nabner,
+        palindrome::Palindrome,
+        pill_arrow::PillArrow,
+        region_sum_line::RegionSumLine,
         renban::Renban,
         sum_line::SumLine,
         value_indexing::ValueIndexing,
+        sequence_line::SequenceLine,
+        slow_thermo::SlowThermo,
+        thermo::Thermo,
+        whisper::Whisper,
+        zipper::Zipper,
     }
     outside "Outside clues" {
         full_rank::FullRank,
@@ -56,6 +90,10 @@ registry::registry! {
         global_mod::GlobalMod,
         no_rank_ties::NoRankTies,
         region_same_values::RegionSameValues,
+        non_consecutive::NonConsecutive,
+        strict_kropki::StrictKropki,
+        strict_xv::StrictXV,
+        unmarked::Unmarked,
         windoku::Windoku,
     }
     chaos "Chaos construction" {
@@ -66,6 +104,14 @@ registry::registry! {
     linked "Linked grids" {
     }
     general "General parts" {
+        all_different::AllDifferent,
+        automaton::Automaton,
+        connected::Connected,
+        equal_sum::EqualSum,
+        pairs::Pairs,
+        regex::Regex,
+        sum::Sum,
+        table::Table,
     }
     logic "Composition and liars" {
         all::All,

@@ -135,6 +135,11 @@ pub trait Composed: Sized {
     fn own_marks(&self, _board: &Board) -> Option<Vec<Mark>> {
         None
     }
+
+    /// Doubts beyond those about its parts.
+    fn own_doubts(&self, _board: &Board) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The parts as one rule. Validation reports a failure to find them, so no later stage meets one.
@@ -182,7 +187,7 @@ impl<T: Composed> Logic for T {
     }
 
     fn doubts(&self, board: &Board) -> Vec<String> {
-        together(self, board).doubts(board).into_iter().unique().collect()
+        self.own_doubts(board).into_iter().chain(together(self, board).doubts(board)).unique().collect()
     }
 
     fn split(&self, board: &Board) -> Option<Vec<Rule>> {

@@ -1,18 +1,8 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
+use crate::rules::shared::{checks, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Renban(pub Cells);
-
-impl Renban {
-    /// The cells, without the end that closes a loop.
-    fn members(&self) -> &[Cell] {
-        match &self.0[..] {
-            [first, rest @ ..] if rest.len() > 2 && rest.last() == Some(first) => rest,
-            cells => cells,
-        }
-    }
-}
 
 impl Logic for Renban {
     fn help() -> Help {
@@ -38,13 +28,13 @@ impl Logic for Renban {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(self.members());
+        let digits = grid.digits(line::open(&self.0));
         let is_run = digits.iter().sorted().tuple_windows().all(|(low, high)| low + 1 == *high);
         Outcome::check(is_run, &self.0, || format!("{} is not a run", digits.iter().join(" ")))
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        let cells = self.members();
+        let cells = line::open(&self.0);
         let digits = cx.digits_among(cells);
         let windows = digits.iter().map(|low| ValueSet::range(low, low + cells.len() as i32 - 1));
         let windows = windows.filter(|window| window.len() == cells.len() && window.is_subset(digits));
@@ -60,7 +50,8 @@ impl Logic for Renban {
     }
 
     fn doubts(&self, _: &Board) -> Vec<String> {
-        let repeated = self.members().iter().duplicates().map(|cell| format!("lists {cell} twice, so it cannot hold"));
+        let repeated =
+            line::open(&self.0).iter().duplicates().map(|cell| format!("lists {cell} twice, so it cannot hold"));
         repeated.chain(checks::pieces(&self.0, Cell::touches)).collect()
     }
 }

@@ -10,6 +10,17 @@ pub fn exactly(cells: &[Cell], count: usize) -> Result<(), Malformed> {
     Malformed::unless(cells.len() == count, || format!("needs {count} cells, but has {}", cells.len()))
 }
 
+pub fn not_below(field: &str, number: i32, least: i32) -> Result<(), Malformed> {
+    Malformed::unless(number >= least, || format!("`{field}` must be at least {least}, but is {number}"))
+}
+
+pub fn digits_fit(digits: &[i32], range: ValueSet) -> Result<(), Malformed> {
+    let stray = digits.iter().find(|&&digit| !range.contains(digit));
+    stray.map_or(Ok(()), |digit| {
+        Err(Malformed::new(format!("{digit} is not a digit from {} to {}", range.lowest(), range.highest())))
+    })
+}
+
 pub fn no_cell_twice(cells: &[Cell]) -> Result<(), Malformed> {
     cells.iter().duplicates().next().map_or(Ok(()), |cell| Err(Malformed::new(format!("lists {cell} twice")).at(cell)))
 }

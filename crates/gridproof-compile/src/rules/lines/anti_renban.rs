@@ -1,0 +1,55 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{checks, line};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AntiRenban(pub Cells);
+
+impl Logic for AntiRenban {
+    fn help() -> Help {
+        Help {
+            kind: "anti_renban",
+            summary: "Every two digits on the line differ by at least 2.",
+            details: "This concerns all pairs, not only neighbours. A loop may end on its first cell, which counts \
+                      once.",
+            lying: "Some two digits on the line are equal or consecutive.",
+            example: r#"AntiRenban("r1c1-r1c4")"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.line(2..=3).map(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.0.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        checks::at_least(&self.0, 1)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let rising = line::open(&self.0).iter().copied().sorted_by_key(|&cell| grid.digit(cell)).collect_vec();
+        line::judge_pairs(grid, line::steps(&rising), |low, high| low + 1 < high, "differ by less than 2")
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let cells = line::open(&self.0);
+        if cells.len() > cx.digits_among(cells).len() {
+            return Formula::FALSE;
+        }
+        let apart = cells
+            .iter()
+            .tuple_combinations()
+            .map(|(&first, &second)| cx.pair(first, second, |a, b| (a - b).abs() >= 2));
+        Formula::all(apart.chain([cx.all_different(cells)]))
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        vec![Mark::line(&self.0, Tint::Yellow, Stroke::Thick)]
+    }
+
+    fn doubts(&self, _: &Board) -> Vec<String> {
+        line::doubts(&self.0, 2)
+    }
+}

@@ -1,0 +1,47 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{checks, line};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Palindrome(pub Cells);
+
+impl Logic for Palindrome {
+    fn help() -> Help {
+        Help {
+            kind: "palindrome",
+            summary: "A palindrome line reads the same from either end.",
+            details: "The middle cell of a line of odd length is free.",
+            lying: "Some two cells equally far from the ends differ.",
+            example: r#"Palindrome("r3c3 r3c4 r4c4 r5c5")"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.line(2..=5).map(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.0.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        checks::at_least(&self.0, 1)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let digits = grid.digits(&self.0);
+        Outcome::check(digits.iter().eq(digits.iter().rev()), &self.0, || format!("reads {}", digits.iter().join(" ")))
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let mirrored = self.0.iter().zip(self.0.iter().rev()).take(self.0.len() / 2);
+        Formula::all(mirrored.map(|(&near, &far)| cx.pair(near, far, |a, b| a == b)))
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        vec![Mark::line(&self.0, Tint::Grey, Stroke::Thick)]
+    }
+
+    fn doubts(&self, _: &Board) -> Vec<String> {
+        line::doubts(&self.0, 2)
+    }
+}

@@ -1,0 +1,45 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{checks, line};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SlowThermo(pub Cells);
+
+impl Logic for SlowThermo {
+    fn help() -> Help {
+        Help {
+            kind: "slow_thermo",
+            summary: "Digits never fall along a slow thermometer, from its bulb.",
+            details: "The first cell is the bulb.",
+            lying: "Some step falls.",
+            example: r#"SlowThermo("r1c1-r4c4")"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.line(2..=4).map(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.0.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        checks::at_least(&self.0, 1)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        line::judge_pairs(grid, line::steps(&self.0), |a, b| b - a >= 0, "fall")
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        cx.each_step(&self.0, |a, b| a <= b)
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        line::with_bulb(&self.0, Stroke::Dashed)
+    }
+
+    fn doubts(&self, _: &Board) -> Vec<String> {
+        line::doubts(&self.0, 2)
+    }
+}

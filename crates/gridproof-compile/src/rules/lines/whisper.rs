@@ -1,0 +1,51 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{checks, line};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Whisper {
+    pub cells: Cells,
+    pub gap: i32,
+}
+
+impl Logic for Whisper {
+    fn help() -> Help {
+        Help {
+            kind: "whisper",
+            summary: "Neighbours on a whisper line differ by at least its gap.",
+            details: "A Dutch whisper has a gap of 4. A loop ends on its first cell.",
+            lying: "Some two neighbours on the line are closer.",
+            example: r#"Whisper(cells: "r1c1-r1c4", gap: 4)"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self { cells: sampler.line(2..=4)?, gap: sampler.number(0..=3) as i32 })
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.cells.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        checks::at_least(&self.cells, 1)?;
+        checks::not_below("gap", self.gap, 0)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let fault = format!("differ by less than {}", self.gap);
+        line::judge_pairs(grid, line::steps(&self.cells), |a, b| a.max(b) - a.min(b) >= self.gap, &fault)
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        cx.each_step(&self.cells, |a, b| (a - b).abs() >= self.gap)
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        vec![Mark::line(&self.cells, if self.gap == 4 { Tint::Orange } else { Tint::Green }, Stroke::Thick)]
+    }
+
+    fn doubts(&self, _: &Board) -> Vec<String> {
+        line::doubts(&self.cells, 2)
+    }
+}
