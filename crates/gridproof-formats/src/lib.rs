@@ -1,8 +1,71 @@
-//! Reads puzzles from text and writes them back.
+//! Reads Sudoku puzzles from text and writes them back.
+//!
+//! [`read`] takes one puzzle in any [`Format`], and [`split`] cuts a file of many into single ones as it streams past.
+//!
+//! ```
+//! use gridproof_formats::{Format, read, write_ron};
+//!
+//! let (puzzle, format) = read("1... ..2. .3.. ...4", None)?;
+//! assert_eq!((format, puzzle.clues().len()), (Format::Grid, 4));
+//!
+//! let (again, _) = read(&write_ron(&puzzle), Some(Format::Ron))?;
+//! assert_eq!(again.clues(), puzzle.clues());
+//!
+//! let typo = r#"Puzzle(rules: [Kiler(cells: "r1c1 r1c2", sum: 3)])"#;
+//! let error = read(typo, None).unwrap_err();
+//! assert!(error.message.contains("did you mean `Killer`"));
+//! assert_eq!(&typo[error.span.unwrap()], "Kiler");
+//! # Ok::<(), gridproof_formats::ReadError>(())
+//! ```
 
+mod assignments;
+mod code;
+mod compact;
+mod detect;
 mod error;
+mod format;
+mod place;
+mod plain;
+mod ron;
+mod shape;
+mod stream;
 
+use gridproof_compile::Puzzle;
+
+pub use self::ron::{read_key, read_rules, write_ron};
+pub use code::code_cells;
+pub use detect::looks_like_puzzle;
 pub use error::{ReadError, WriteError};
+pub use format::Format;
+pub use stream::{Item, Items, split};
 
 /// The most bytes of one puzzle's text, also after decompression.
 pub const MAX_TEXT: usize = 32 << 20;
+
+/// Reads one puzzle, in the format given or else in the one that the text looks like, and says which that was.
+pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), ReadError> {
+    read_trimmed(text, |text| {
+        let format = format.unwrap_or_else(|| detect::format_of(text));
+        let puzzle = match format {
+            Format::Ron => ron::read(text),
+            Format::Grid | Format::Compact => {
+                let draft = compact::read(text).unwrap_or_else(|| plain::read(text))?;
+                Puzzle::new(draft).map_err(|error| ReadError::new(error.to_string()))
+            }
+            _ => Err(ReadError::new(format!("the format {format} cannot be read"))),
+        };
+        Ok((puzzle?, format))
+    })
+}
+
+/// Runs a reader on the text without its byte-order mark, unless the text is empty or past the limit.
+fn read_trimmed<T>(text: &str, read: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T, ReadError> {
+    if text.len() > MAX_TEXT {
+        return Err(ReadError::new("the text of one puzzle is longer than the limit of 32 MiB"));
+    }
+    let trimmed = text.trim_start_matches('\u{feff}');
+    if trimmed.trim_start().is_empty() {
+        return Err(ReadError::new("the input is empty"));
+    }
+    read(trimmed).map_err(|error| if error.span.is_some() { place::widen(error, trimmed, text) } else { error })
+}

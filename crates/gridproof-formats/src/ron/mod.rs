@@ -1,0 +1,32 @@
+//! The puzzle file, which `docs/puzzle-file.md` describes.
+
+mod fields;
+mod fragments;
+mod key;
+mod layout;
+mod locate;
+mod outline;
+mod read;
+mod syntax;
+mod write;
+
+pub use fragments::{read_key, read_rules};
+pub use read::read;
+pub use write::write_ron;
+
+/// Whether the text opens as a puzzle file does.
+pub fn recognises(text: &str) -> bool {
+    let rest = outline::skip_trivia(text);
+    let (name, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    if name.is_empty() && rest.starts_with("#![") {
+        return true;
+    }
+    // A title such as "Puzzle (hard)" is no puzzle file; a cut-off `Puzzle(` and a misspelt `puzzle(size: …` are.
+    let Some(inside) = outline::skip_trivia(rest).strip_prefix('(').map(outline::skip_trivia) else { return false };
+    let opens_field = outline::split_field(inside).is_some_and(|(field, _)| !field.starts_with(char::is_uppercase));
+    let is_rule = gridproof_compile::rules::REGISTRY.iter().any(|entry| entry.name == name);
+    match name {
+        "Puzzle" => rest.starts_with('(') || opens_field || inside.starts_with(')'),
+        _ => rest.starts_with('(') && (opens_field || is_rule),
+    }
+}

@@ -1,0 +1,71 @@
+//! From the text of a puzzle file to a puzzle.
+
+use gridproof_compile::{Board, Draft, Name, Puzzle, PuzzleError};
+
+use super::fields::{File, TextOr};
+use super::locate::Place;
+use super::{key, layout, syntax};
+use crate::plain::{Shape, read_cells};
+use crate::{ReadError, code_cells};
+
+pub fn read(text: &str) -> Result<Puzzle, ReadError> {
+    let mut file: File = syntax::parse(text)?;
+    let place = Place::whole(text);
+    let mut draft = layout::read(&file, &place)?;
+    if !file.grids.0.is_empty() && !file.givens.trim().is_empty() {
+        return Err(place.field("givens").fault("labelled grids have their givens under `grids`"));
+    }
+    add_givens(Name::MAIN, &file.givens, &place.field("givens"), &mut draft)?;
+    for (name, givens) in &file.grids.0 {
+        add_givens(*name, givens, &place.field("grids").field(name), &mut draft)?;
+    }
+    let board = Board::new(draft.layout.clone()).map_err(|error| place.field(error.part).fault(&error))?;
+    draft.key = file.solution.as_ref().map(|stated| key::read(stated, &board, &place.field("solution"))).transpose()?;
+    draft.codes = read_codes(file.codes, &board, &place.field("codes"))?;
+    let from_grids = draft.rules.len();
+    draft.rules.append(&mut file.rules);
+    (draft.title, draft.author, draft.skipped) = (file.title, file.author, file.skipped);
+    draft.prose = without_indent(&file.instructions);
+    Puzzle::new(draft).map_err(|error| match error {
+        PuzzleError::Rule { mut path, message, culprit, .. } => match path[0].checked_sub(from_grids) {
+            Some(position) => {
+                path[0] = position;
+                place.field("rules").rule_fault(message, &path, culprit.as_deref())
+            }
+            None => place.field(if file.grids.0.is_empty() { "givens" } else { "grids" }).fault(message),
+        },
+        PuzzleError::Key(_) => place.field("solution").fault(error),
+        _ => place.field("rules").fault(error),
+    })
+}
+
+fn add_givens(grid: Name, text: &str, place: &Place<'_>, draft: &mut Draft) -> Result<(), ReadError> {
+    if text.trim().is_empty() {
+        return Ok(());
+    }
+    let cells = read_cells(text, Shape::of(&draft.layout)).map_err(|error| place.within_string(error, text))?;
+    cells.black().for_each(|cell| layout::blacken(&mut draft.layout, cell));
+    draft.rules.extend(cells.rules(grid));
+    draft.warnings.extend(cells.warnings);
+    Ok(())
+}
+
+fn read_codes(codes: Option<TextOr<Vec<String>>>, board: &Board, place: &Place<'_>) -> Result<Vec<String>, ReadError> {
+    let codes = match codes {
+        Some(TextOr::Text(text)) => crate::assignments::words(&text).map(str::to_owned).collect(),
+        Some(TextOr::Parts(codes)) => codes,
+        None => Vec::new(),
+    };
+    for code in &codes {
+        code_cells(code, board).map_err(|error| place.fault_at(error, code))?;
+    }
+    Ok(codes)
+}
+
+/// A string that opens with a line break is indented to suit the file, not the reader.
+fn without_indent(text: &str) -> String {
+    if !text.starts_with(['\n', '\r']) {
+        return text.to_owned();
+    }
+    text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
+}

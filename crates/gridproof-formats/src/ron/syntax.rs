@@ -1,0 +1,112 @@
+//! Runs the `ron` crate, and puts its errors into a setter's words.
+
+use gridproof_compile::MAX_NESTING;
+use gridproof_compile::suggest::excerpt;
+use ron::error::Position;
+use ron::extensions::Extensions;
+use ron::{Error, Options};
+use serde::de::DeserializeOwned;
+
+use super::outline::{skip_trivia, tokens};
+use crate::ReadError;
+use crate::place::{fault, span_of, suggestion};
+
+/// `ron` counts up to this many steps for each level of rules. The exact limit is checked on the rules themselves.
+const STEPS_PER_LEVEL: usize = 6;
+
+pub fn options() -> Options {
+    Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+        .with_recursion_limit(STEPS_PER_LEVEL * (MAX_NESTING + 4))
+}
+
+/// Reads a value that is the whole text.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    options().from_str(text).map_err(|error| explain(error, text))
+}
+
+/// Reads the value that the text starts with, and returns what follows it.
+pub fn parse_first<T: DeserializeOwned>(text: &str) -> Result<(T, &str), ReadError> {
+    let mut parser =
+        ron::Deserializer::from_str_with_options(text, &options()).map_err(|error| explain(error, text))?;
+    let value = T::deserialize(&mut parser).map_err(|error| explain(parser.span_error(error), text))?;
+    Ok((value, parser.remainder()))
+}
+
+fn offset(position: Position, text: &str) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+    text[line..].char_indices().nth(position.col - 1).map_or(text.len(), |(at, _)| line + at)
+}
+
+fn explain(error: ron::error::SpannedError, text: &str) -> ReadError {
+    let end = offset(error.span.end, text);
+    let last = || tokens(&text[..end]).last().unwrap_or(&text[end..end]);
+    let next = tokens(&text[end..]).next();
+    let owner = |outer: &Option<String>| match outer.as_deref() {
+        None | Some("") => "this".to_owned(),
+        Some(name) => format!("`{name}`"),
+    };
+    let (message, place) = match &error.code {
+        Error::ExceededRecursionLimit => (format!("rules are nested deeper than the limit of {MAX_NESTING}"), last()),
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            let what = if expected.contains(&"Killer") { "rule" } else { "choice" };
+            (format!("there is no {what} `{}`{}", excerpt(found), suggestion(found, expected)), last())
+        }
+        Error::NoSuchStructField { expected, found, outer } => {
+            (format!("{} has no field `{}`{}", owner(outer), excerpt(found), suggestion(found, expected)), last())
+        }
+        Error::MissingStructField { field, outer } => {
+            (format!("{} needs the field `{field}`", owner(outer)), next.unwrap_or_else(last))
+        }
+        Error::DuplicateStructField { field, outer } => (format!("{} has `{field}` twice", owner(outer)), last()),
+        Error::ExpectedDifferentStructName { expected, found } => {
+            (format!("expected `{expected}(…)`, but found `{}`", excerpt(found)), last())
+        }
+        Error::Message(message) => return fault(shortened(message), quoted_part(message, last()), text),
+        Error::InvalidValueForType { expected, found } => {
+            (format!("expected {expected}, but found {}", excerpt(found)), last())
+        }
+        Error::ExpectedDifferentLength { expected, found } => {
+            (format!("expected {expected}, but found {found}"), last())
+        }
+        Error::IntegerOutOfBounds => ("this number is out of range".to_owned(), last()),
+        Error::ExpectedStringEnd => ("this string has no closing `\"`".to_owned(), last()),
+        Error::UnclosedBlockComment => ("a comment has no closing `*/`".to_owned(), last()),
+        Error::InvalidEscape(_) => {
+            ("a `\\` in a string starts an escape; write `\\\\` for the sign itself".to_owned(), last())
+        }
+        code => match next {
+            Some(next) => (unexpected(code, next, &text[end..]), next),
+            None => ("the text ends too soon: it is cut off, or a bracket is not closed".to_owned(), last()),
+        },
+    };
+    fault(message, place, text)
+}
+
+fn unexpected(code: &Error, found: &str, rest: &str) -> String {
+    let expected = match code {
+        Error::TrailingCharacters => "expected nothing after the last bracket".to_owned(),
+        Error::ExpectedString => "expected text in double quotes".to_owned(),
+        Error::ExpectedInteger => "expected a whole number".to_owned(),
+        Error::ExpectedIdentifier => "expected the name of a field or rule".to_owned(),
+        code => shortened(&code.to_string()).replacen("Expected", "expected", 1),
+    };
+    let hint = match found {
+        "“" | "”" | "„" | "‘" | "’" | "'" => "; quotes must be straight and double: \"",
+        "#" => "; a comment starts with //",
+        "=" => "; a field is written `name: value`",
+        "Puzzle" if skip_trivia(&rest[span_of(found, rest).end..]).starts_with('(') => "; a file holds one puzzle",
+        _ => "",
+    };
+    format!("{expected}, but found `{}`{hint}", excerpt(found.lines().next().unwrap_or_default()))
+}
+
+fn shortened(message: &str) -> String {
+    message.chars().take(300).collect()
+}
+
+/// The piece of a string literal that a message starts by quoting, or else the whole literal.
+fn quoted_part<'a>(message: &str, literal: &'a str) -> &'a str {
+    let quoted = message.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    quoted.and_then(|(part, _)| super::locate::mention(literal, part)).unwrap_or(literal)
+}

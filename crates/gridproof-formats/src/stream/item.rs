@@ -1,0 +1,42 @@
+//! One puzzle's text, cut from a stream.
+
+use gridproof_compile::Puzzle;
+
+use super::lines::Line;
+use crate::{Format, MAX_TEXT, ReadError};
+
+/// The text of one puzzle, not yet parsed, so that parsing can happen on another thread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Item {
+    /// The line of the input on which `text` begins, counted from 1.
+    pub line: usize,
+    /// The text, with `\n` for line ends. The spans of errors lie in it. Past [`MAX_TEXT`] it is cut off.
+    pub text: String,
+    /// Whether the input holds other puzzles too.
+    pub many: bool,
+    pub(super) format: Option<Format>,
+}
+
+impl Item {
+    /// Reads the puzzle, as [`read`](crate::read) does.
+    pub fn read(&self) -> Result<(Puzzle, Format), ReadError> {
+        crate::read(&self.text, self.format)
+    }
+
+    pub(super) fn new(line: Line) -> Self {
+        Self { line: line.number, text: line.text, many: false, format: None }
+    }
+
+    /// Adds the next line, unless the text is already too long to be read.
+    pub(super) fn push(&mut self, line: &str) {
+        if !self.is_too_long() {
+            self.text.push('\n');
+            self.text.push_str(line);
+        }
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.text.len() > MAX_TEXT
+    }
+}
