@@ -24,6 +24,8 @@ mod compact;
 mod detect;
 mod error;
 mod format;
+#[doc(hidden)]
+pub mod links;
 mod place;
 mod plain;
 mod ron;

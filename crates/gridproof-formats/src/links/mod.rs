@@ -1,0 +1,3 @@
+//! Links to f-puzzles, Sudoku Maker and SudokuPad.
+
+pub mod lz_string;
