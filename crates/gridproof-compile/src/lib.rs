@@ -29,7 +29,7 @@ pub use board::{Board, BoardError, Cell, Layout};
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};
 pub use gridproof_encode::{Halt, Interrupt, Options};
 #[doc(hidden)]
-pub use puzzle::{Audit, Key, LiarGroup, MAX_NESTING, MAX_RULES, Violation};
+pub use puzzle::{Audit, Key, LiarGroup, MAX_NESTING, MAX_RULES, Tally, Violation};
 pub use puzzle::{Clue, Draft, Puzzle, PuzzleError};
 pub use rules::Rule;
 pub use solution::Solution;

@@ -34,7 +34,7 @@ mod stream;
 
 use gridproof_compile::Puzzle;
 
-pub use self::ron::{read_key, read_rules, write_ron};
+pub use self::ron::{read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
 pub use detect::looks_like_puzzle;
 pub use error::{ReadError, WriteError};

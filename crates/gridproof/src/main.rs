@@ -1,3 +1,51 @@
-//! The command line.
+//! The command line: arguments in, reports and an exit status out.
 
-fn main() {}
+mod args;
+mod batch;
+mod codes;
+mod commands;
+mod diagnostic;
+mod failure;
+mod input;
+mod interrupt;
+mod job;
+mod json;
+mod output;
+mod progress;
+mod report;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use failure::Failure;
+
+/// Proves that a variant Sudoku has exactly one solution
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const AFTER_HELP: &str = "\
+A PUZZLE is a file, - for standard input, or the puzzle itself: a link, a line of digits, an ISS string.
+
+Exit status:
+  0  answered; for check and prove, exactly one solution
+  1  no solution, several, a wrong answer key, or a rejected certificate
+  2  bad input or usage
+  3  not settled: out of time, interrupted, or rules were skipped
+  4  a fault in gridproof";
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let status = Failure::catching(|| Ok(command.run())).unwrap_or_else(|failure| failure.report());
+    output::final_status(status).into()
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

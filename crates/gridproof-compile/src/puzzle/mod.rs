@@ -4,11 +4,13 @@ mod audit;
 mod build;
 mod draft;
 mod edit;
+mod review;
 
 use crate::rules::shared::quota::Quota;
 use crate::{Board, BoardError, Cell, Rule};
 pub use audit::{Audit, Violation};
 pub use draft::{Draft, Key};
+pub use review::Tally;
 
 /// How deep rules may stand inside one another.
 pub const MAX_NESTING: usize = 64;

@@ -12,7 +12,7 @@ mod write;
 
 pub use fragments::{read_key, read_rules};
 pub use read::read;
-pub use write::write_ron;
+pub use write::{write_ron, write_rule};
 
 /// Whether the text opens as a puzzle file does.
 pub fn recognises(text: &str) -> bool {

@@ -203,9 +203,15 @@ fn key_text(key: &Key, board: &Board) -> String {
 }
 
 fn rule_text(rule: &Rule) -> String {
+    folded(&write_rule(rule))
+}
+
+/// One rule in RON, on one line.
+#[doc(hidden)]
+pub fn write_rule(rule: &Rule) -> String {
     let one_line = PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
     let text = syntax::options().without_recursion_limit().to_string_pretty(rule, one_line);
-    folded(&text.expect("a rule is plain data, which RON can always write"))
+    text.expect("a rule is plain data, which RON can always write")
 }
 
 /// Breaks a value over lines where it lists several rules, or is too long and has parts that are not just numbers.

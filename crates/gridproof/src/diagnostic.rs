@@ -1,0 +1,93 @@
+//! Errors that show the line and point at the place.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::failure::Failure;
+use crate::output;
+use crate::report::text::{escaped, shortened};
+
+/// How many characters of a long line are kept before, within and after the place.
+const CONTEXT: usize = 36;
+
+/// A place in a user's text, with enough of its line to recognise it.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// The file, if it is not the puzzle's own.
+    pub file: Option<String>,
+    pub line: usize,
+    pub column: usize,
+    excerpt: String,
+    /// The bytes of the excerpt to underline.
+    span: Range<usize>,
+}
+
+impl Place {
+    /// The place of some bytes of `text`, which starts on `first_line` of its file.
+    pub fn new(text: &str, span: &Range<usize>, first_line: usize) -> Self {
+        let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        // An error at the very end is shown after the last thing typed.
+        let start = boundary(span.start.min(text.trim_end().len()));
+        let (earlier, later) = text.split_at(start);
+        let before = earlier.rsplit('\n').next().unwrap_or_default();
+        let rest = later.lines().next().unwrap_or_default();
+        let (within, after) = rest.split_at((boundary(span.end.max(start)) - start).min(rest.len()));
+        let lead = before.chars().count();
+        let mut excerpt = match before.char_indices().rev().nth(2 * CONTEXT) {
+            Some(_) => format!("…{}", escaped(&before.chars().skip(lead - CONTEXT).collect::<String>())),
+            None => escaped(before).into_owned(),
+        };
+        let from = excerpt.len();
+        excerpt += &escaped(&shortened(within, CONTEXT));
+        let span = from..excerpt.len();
+        excerpt += &escaped(&shortened(after, CONTEXT));
+        Self { file: None, line: first_line + earlier.matches('\n').count(), column: lead + 1, excerpt, span }
+    }
+}
+
+/// The failure as it is shown on standard error. `origin` is the puzzle's file, and its line in a file of many.
+pub fn render(failure: &Failure, origin: Option<(&str, Option<usize>)>) -> String {
+    let renderer = if output::colour_on_stderr() { Renderer::styled() } else { Renderer::plain() }.term_width(240);
+    let title = |prefix: String| Level::ERROR.primary_title(escaped(&(prefix + &failure.message)).into_owned());
+    let group = match (&failure.place, origin) {
+        (Some(place), _) => {
+            // The renderer would count the column within the excerpt, so the title names the place.
+            let file = place.file.as_deref().or(origin.map(|(file, _)| file)).unwrap_or_default();
+            let snippet = Snippet::source(&place.excerpt).line_start(place.line);
+            title(format!("{file}:{}:{}: ", place.line, place.column))
+                .element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())))
+        }
+        (None, Some((file, Some(line)))) => Group::with_title(title(format!("{file}:{line}: "))),
+        (None, Some((file, None))) if !failure.message.contains(file) => Group::with_title(title(format!("{file}: "))),
+        (None, _) => Group::with_title(title(String::new())),
+    };
+    renderer.render(&[group]) + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_clipped_round_the_place() {
+        let text = format!("first\n{}BAD{}\n", "é".repeat(5000), "b".repeat(5000));
+        let place = Place::new(&text, &(10_006..10_009), 3);
+        assert_eq!((place.line, place.column, &place.excerpt[place.span.clone()]), (4, 5001, "BAD"));
+        assert_eq!(place.excerpt.chars().count(), 2 * CONTEXT + 5);
+    }
+
+    proptest! {
+        #[test]
+        fn any_span_of_any_text_is_shown_without_control_characters(
+            text in "[a é漢\t\r\n\u{1b}]{0,120}", start in 0..400usize, end in 0..400usize,
+        ) {
+            let place = Place::new(&text, &(start..end), 1);
+            prop_assert!(!place.excerpt.contains(char::is_control));
+            let failure = Failure { place: Some(Box::new(place)), ..Failure::bad_input("wrong") };
+            prop_assert!(render(&failure, None).contains("wrong"));
+        }
+    }
+}

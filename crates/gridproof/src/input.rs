@@ -1,0 +1,201 @@
+//! From arguments to the texts of puzzles: files, standard input, or the argument itself.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridproof_compile::Puzzle;
+use gridproof_compile::suggest::excerpt;
+use gridproof_formats::{Format, Item, ReadError, looks_like_puzzle, split};
+use serde_json::{Map, Value};
+
+use crate::args::Common;
+use crate::diagnostic::Place;
+use crate::failure::Failure;
+
+enum Source {
+    File(PathBuf),
+    Stdin,
+    Argument(String),
+}
+
+impl Source {
+    /// A file that exists wins. Otherwise the argument is text if `is_text` says so and it does not end like a file.
+    fn of(argument: &OsStr, is_text: impl Fn(&str) -> bool) -> Self {
+        let path = Path::new(argument);
+        let has_extension = |text: &str| {
+            let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+            (2..=5).contains(&extension.len())
+                && extension.bytes().all(|byte| byte.is_ascii_lowercase())
+                && !text.contains(['\n', '?', '#', '='])
+                && !text.contains("://")
+                && text.len() < 4096
+                && text.matches('.').count() < 8
+        };
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if is_text(text) && !has_extension(text) && !path.exists() => Self::Argument(text.into()),
+            _ => Self::File(path.into()),
+        }
+    }
+
+    fn open(&self) -> io::Result<Box<dyn BufRead + Send>> {
+        Ok(match self {
+            Self::File(path) => Box::new(BufReader::new(File::open(path)?)),
+            Self::Stdin => Box::new(BufReader::new(io::stdin())),
+            Self::Argument(text) => Box::new(Cursor::new(text.clone())),
+        })
+    }
+
+    /// The texts in the source. A failure to read is the last of them.
+    fn items(
+        self: &Arc<Self>,
+        format: Option<Format>,
+        lines: bool,
+    ) -> impl Iterator<Item = Result<Item, Failure>> + Send + use<> {
+        let (items, failure) = match self.open() {
+            Ok(reader) => (Some(split(reader, format, lines)), None),
+            Err(error) => (None, Some(Err(error))),
+        };
+        let (source, mut items, mut failed) = (self.clone(), items.into_iter().flatten().chain(failure), false);
+        std::iter::from_fn(move || {
+            let item = if failed { None } else { items.next() }?;
+            failed = item.is_err();
+            Some(item.map_err(|error| Failure::file("read", Path::new(&source.name()), &error)))
+        })
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "standard input".into(),
+            Self::Argument(text) => excerpt(&text.replace('\n', " ")),
+        }
+    }
+}
+
+/// Where a puzzle came from.
+#[derive(Clone)]
+pub struct Origin {
+    source: Arc<Source>,
+    /// Only in an input of many puzzles.
+    pub line: Option<usize>,
+}
+
+impl Origin {
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = &*self.source { Some(path) } else { None }
+    }
+
+    /// The source for people, without the line.
+    pub fn name(&self) -> String {
+        self.source.name()
+    }
+
+    /// The fields with which every JSON object begins.
+    pub fn fields(&self) -> Map<String, Value> {
+        let source = match &*self.source {
+            Source::File(path) => path.to_string_lossy().into(),
+            Source::Stdin => "-".into(),
+            Source::Argument(text) => text.as_str().into(),
+        };
+        let line = self.line.map(|line| ("line".into(), line.into()));
+        [("source".into(), source)].into_iter().chain(line).collect()
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name())?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+/// One puzzle's text, not yet parsed, or why there is none.
+pub struct Entry {
+    pub origin: Origin,
+    item: Result<Item, Failure>,
+}
+
+impl Entry {
+    pub fn read(&self) -> Result<(Puzzle, Format), Failure> {
+        let item = self.item.as_ref().map_err(Failure::clone)?;
+        item.read().map_err(|error| located(error, &item.text, item.line))
+    }
+}
+
+fn located(error: ReadError, text: &str, first_line: usize) -> Failure {
+    let place = error.span.map(|span| Box::new(Place::new(text, &span, first_line)));
+    Failure { place, ..Failure::bad_input(error.message) }
+}
+
+/// The puzzles that one argument stands for, read as they are asked for. There is always at least one entry.
+pub fn entries(argument: &OsStr, common: &Common) -> impl Iterator<Item = Entry> + Send + use<> {
+    let source = Arc::new(Source::of(argument, looks_like_puzzle));
+    source.items(common.format, common.lines).map(move |item| {
+        let line = item.as_ref().ok().filter(|item| item.many).map(|item| item.line);
+        Entry { origin: Origin { source: source.clone(), line }, item }
+    })
+}
+
+/// The puzzle of a command that takes only one.
+pub fn only_entry(argument: &OsStr, common: &Common) -> Entry {
+    let mut entry = entries(argument, common).next().expect("an input has at least one entry");
+    if entry.origin.line.take().is_some() {
+        entry.item = Err(Failure::bad_input("the input holds several puzzles, and only `check` takes more than one"));
+    }
+    entry
+}
+
+/// The text of an option that takes either text or a file.
+pub struct OptionText {
+    option: &'static str,
+    source: Arc<Source>,
+    item: Result<Item, Failure>,
+}
+
+impl OptionText {
+    pub fn new(option: &'static str, argument: &OsStr) -> Self {
+        let source = Arc::new(Source::of(argument, |text| !text.contains('/') || text.contains(['(', '=', '\n'])));
+        // Read as a puzzle file would be, the text stays in one piece, whatever its encoding and line ends.
+        let mut items = source.items(Some(Format::Ron), false);
+        let item = items.next().expect("an input has at least one item").and_then(|item| match item.many {
+            true => Err(Failure::bad_input("the input holds several puzzles")),
+            false => Ok(item),
+        });
+        Self { option, source, item }
+    }
+
+    pub fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T, Failure> {
+        let item = self.item.as_ref().map_err(Failure::clone);
+        let parsed = item.and_then(|item| parse(&item.text).map_err(|error| located(error, &item.text, item.line)));
+        parsed.map_err(|mut failure| {
+            if let Some(place) = &mut failure.place {
+                place.file = Some(self.source.name());
+            }
+            failure.in_option(self.option)
+        })
+    }
+}
+
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse())
+}
+
+/// A format in words.
+pub fn describe(format: Format) -> &'static str {
+    match format {
+        Format::Ron => "a RON puzzle file",
+        Format::Grid => "a plain grid",
+        Format::Compact => "a compact string",
+        Format::Iss => "ISS constraints",
+        Format::FPuzzles => "an f-puzzles puzzle",
+        Format::SudokuMaker => "a Sudoku Maker puzzle",
+        Format::SudokuPad => "a SudokuPad puzzle",
+        _ => format.name(),
+    }
+}
