@@ -140,6 +140,11 @@ pub trait Composed: Sized {
     fn own_doubts(&self, _board: &Board) -> Vec<String> {
         Vec::new()
     }
+
+    /// How it holds in this grid, if that is better said than by the witnesses of its parts.
+    fn reading(&self, _grid: &Filled<'_>) -> Option<String> {
+        None
+    }
 }
 
 /// The parts as one rule. Validation reports a failure to find them, so no later stage meets one.
@@ -167,7 +172,11 @@ impl<T: Composed> Logic for T {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        together(self, grid.board).evaluate(grid)
+        let outcome = together(self, grid.board).evaluate(grid);
+        match outcome.holds().then(|| self.reading(grid)).flatten() {
+            Some(reading) => Outcome::TRUE.witness(reading, Vec::new()),
+            None => outcome,
+        }
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -1,0 +1,50 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::shapes;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AllPaired(pub Cells);
+
+impl Logic for AllPaired {
+    fn help() -> Help {
+        Help {
+            kind: "all_paired",
+            summary: "Every digit of the region shares an edge with a consecutive digit of the region.",
+            details: "Neighbours outside the region do not count, and the pairs need not form one chain. This is one \
+                      half of `ReadTheRoom`, for one box.",
+            lying: "Some digit has no such neighbour.",
+            example: r#"AllPaired("r1c1..r3c3")"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.cage(2..=4).map(Self)
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.0.to_vec()
+    }
+
+    fn validate(&self, _: &Board) -> Result<(), Malformed> {
+        shapes::shading(&self.0)
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let pairs_with = |a: Cell, b: Cell| a.is_adjacent(b) && grid.digit(a).abs_diff(grid.digit(b)) == 1;
+        let single = self.0.iter().find(|&&cell| !self.0.iter().any(|&other| pairs_with(cell, other)));
+        single.map_or(Outcome::TRUE, |&cell| Outcome::false_at([cell], format!("{cell} has no consecutive neighbour")))
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        let mut demands = Vec::new();
+        for &cell in self.0.iter() {
+            let near = cx.board.neighbours(cell).filter(|next| self.0.contains(next)).collect_vec();
+            for digit in cx.board.digits_of(cell).iter() {
+                demands.push(
+                    cx.is(cell, digit)
+                        .implies(Formula::any([cx.occurs(&near, digit - 1), cx.occurs(&near, digit + 1)])),
+                );
+            }
+        }
+        Formula::all(demands)
+    }
+}

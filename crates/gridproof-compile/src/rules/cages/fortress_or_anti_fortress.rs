@@ -1,0 +1,38 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{checks, shapes};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FortressOrAntiFortress(pub Cells);
+
+impl Composed for FortressOrAntiFortress {
+    fn help() -> Help {
+        Help {
+            kind: "fortress_or_anti_fortress",
+            summary: "Each connected group of shaded cells is a fortress or an anti-fortress.",
+            details: "List all shaded cells in one clue. Each group chooses for itself, and cells that touch only at a \
+                      corner are different groups. Both kinds need not occur.",
+            lying: "Some group is neither.",
+            example: r#"FortressOrAntiFortress("r2c2 r2c3 r5c5")"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.line(1..=4).map(Self)
+    }
+
+    fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
+        shapes::shading(&self.0)?;
+        let either = |group: Vec<Cell>| {
+            Any(vec![Fortress(group.clone().into()).into(), AntiFortress(group.into()).into()]).into()
+        };
+        Ok(checks::components(&self.0, Cell::is_adjacent).into_iter().map(either).collect())
+    }
+
+    fn own_cells(&self, _: &Board) -> Option<Vec<Cell>> {
+        Some(self.0.to_vec())
+    }
+
+    fn own_marks(&self, _: &Board) -> Option<Vec<Mark>> {
+        Some(vec![Mark::Shade { cells: self.0.to_vec(), tint: Tint::Grey }])
+    }
+}

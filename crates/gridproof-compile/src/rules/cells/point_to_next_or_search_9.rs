@@ -1,0 +1,29 @@
+use crate::rules::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PointToNextOrSearch9 {
+    pub cell: Cell,
+    pub toward: Direction,
+}
+
+impl Composed for PointToNextOrSearch9 {
+    fn help() -> Help {
+        Help {
+            kind: "point_to_next_or_search_9",
+            summary: "An arrow obeys Point-to-Next, or Search 9, or both.",
+            details: "Each arrow chooses for itself. One that points off the grid cannot hold.",
+            lying: "The arrow obeys neither.",
+            example: r#"PointToNextOrSearch9(cell: "r2c4", toward: Right)"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self { cell: sampler.cell()?, toward: sampler.direction() })
+    }
+
+    fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
+        let Self { cell, toward } = *self;
+        Ok(vec![Any(vec![PointToNext { cell, toward }.into(), Search9 { cell, toward }.into()]).into()])
+    }
+}

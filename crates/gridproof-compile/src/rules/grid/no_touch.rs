@@ -1,0 +1,24 @@
+use crate::rules::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NoTouch;
+
+impl Composed for NoTouch {
+    fn help() -> Help {
+        Help {
+            kind: "no_touch",
+            summary: "Equal digits do not touch, even at a corner.",
+            details: "Another name for `AntiKing`.",
+            lying: "Some two cells that touch hold the same digit.",
+            example: "NoTouch",
+        }
+    }
+
+    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self)
+    }
+
+    fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
+        Ok(vec![AntiKing.into()])
+    }
+}

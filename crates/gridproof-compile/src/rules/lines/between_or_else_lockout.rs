@@ -1,0 +1,28 @@
+use crate::rules::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BetweenOrElseLockout(pub Cells);
+
+impl Composed for BetweenOrElseLockout {
+    fn help() -> Help {
+        Help {
+            kind: "between_or_else_lockout",
+            summary: "A between line which, if it is a liar, has every inner digit outside the range of its circles.",
+            details: "For the puzzle printed as Between (Lockout Liar), put the lines among `Liars`; anywhere else \
+                      this is just `Between`. The liar's circles may be equal or consecutive. It is `OrElse` of \
+                      `Between`, and `Lockout` with a gap of 0.",
+            lying: "Every inner digit is below both circles or above both. Merely breaking the between line is not \
+                    enough.",
+            example: r#"Liars(exactly: 1, among: [BetweenOrElseLockout("r1c1-r1c4"), BetweenOrElseLockout("r5c2-r5c6")])"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        sampler.line(3..=4).map(Self)
+    }
+
+    fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
+        let says = Box::new(Between(self.0.clone()).into());
+        Ok(vec![OrElse { says, liar_obeys: Box::new(Lockout { cells: self.0.clone(), gap: 0 }.into()) }.into()])
+    }
+}

@@ -1,0 +1,47 @@
+use crate::rules::prelude::*;
+use crate::rules::shared::{digit_list, shapes};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exclusion {
+    pub cells: Cells,
+    pub digits: Vec<i32>,
+}
+
+impl Logic for Exclusion {
+    fn help() -> Help {
+        Help {
+            kind: "exclusion",
+            summary: "None of the digits in a circle is in the four cells round it.",
+            details: "The cells are a 2x2 square, in any order. Each digit is banned by itself.",
+            lying: "At least one of the digits is there.",
+            example: r#"Exclusion(cells: "r2c7..r3c8", digits: [6, 7])"#,
+        }
+    }
+
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Some(Self { cells: sampler.square()?, digits: digit_list::sample(sampler, 2) })
+    }
+
+    fn cells(&self, _: &Board) -> Vec<Cell> {
+        self.cells.to_vec()
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        shapes::square(&self.cells.iter().copied().sorted().collect_vec())?;
+        digit_list::validate(&self.digits, board.digits_of(self.cells[0]))
+    }
+
+    fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
+        let offender = self.cells.iter().find(|&&cell| self.digits.contains(&grid.digit(cell)));
+        offender.map_or(Outcome::TRUE, |&cell| Outcome::false_at([cell], format!("{cell} holds {}", grid.digit(cell))))
+    }
+
+    fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        !Formula::any(self.digits.iter().map(|&digit| cx.occurs(&self.cells, digit)))
+    }
+
+    fn marks(&self, _: &Board) -> Vec<Mark> {
+        vec![Mark::figure(&self.cells, Figure::Disc, Tint::Red, digit_list::spelt(&self.digits))]
+    }
+}
