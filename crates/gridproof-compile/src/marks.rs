@@ -2,7 +2,7 @@
 
 use crate::{Cell, Direction};
 
-/// The customary colours; a picture format picks the shades.
+/// The customary colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tint {
     White,
@@ -90,6 +90,45 @@ pub enum Mark {
         direction: Direction,
         label: String,
     },
+    /// A solid thin outline round the cells: the look of a clue that has no customary one.
+    Outline {
+        cells: Vec<Cell>,
+        tint: Tint,
+    },
+    /// A letter in the corner of a cell, which the legend explains.
+    Tag {
+        cell: Cell,
+        tint: Tint,
+        letter: String,
+    },
+}
+
+impl Tint {
+    /// The colour as `#rrggbb`, light enough for a digit to be read on top of it.
+    pub const fn light(self) -> &'static str {
+        self.shades().0
+    }
+
+    /// The colour as `#rrggbb`, dark enough for a thin line or for text.
+    pub const fn dark(self) -> &'static str {
+        self.shades().1
+    }
+
+    const fn shades(self) -> (&'static str, &'static str) {
+        match self {
+            Self::White => ("#ffffff", "#ffffff"),
+            Self::Black => ("#000000", "#000000"),
+            Self::Grey => ("#c8c8c8", "#787878"),
+            Self::Red => ("#f7a3a0", "#cc2222"),
+            Self::Orange => ("#fbc48a", "#c96a00"),
+            Self::Yellow => ("#f5e27a", "#9a8200"),
+            Self::Green => ("#8fdc94", "#1d8533"),
+            Self::Teal => ("#86dcd4", "#0b8078"),
+            Self::Blue => ("#9cc7f5", "#1d5fc2"),
+            Self::Purple => ("#d3aef0", "#8039bd"),
+            Self::Pink => ("#f9bcdc", "#c9378a"),
+        }
+    }
 }
 
 impl Mark {

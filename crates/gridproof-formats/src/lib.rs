@@ -25,9 +25,12 @@ mod detect;
 mod error;
 mod format;
 #[doc(hidden)]
+#[doc(hidden)]
+pub mod legend;
 pub mod links;
 mod place;
 mod plain;
+pub mod playable;
 mod ron;
 mod shape;
 mod stream;

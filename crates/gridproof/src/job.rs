@@ -45,6 +45,8 @@ fn run(
 #[derive(Default)]
 pub struct Reply {
     pub status: Status,
+    /// Why there is no answer, if there is none.
+    pub error: Option<String>,
     stdout: String,
     stderr: String,
 }
@@ -62,14 +64,15 @@ impl Reply {
     fn json(status: Status, fields: Map<String, Value>) -> Self {
         let mut line = serde_json::to_string(&fields).unwrap_or_default();
         line.push('\n');
-        Self { status, stdout: line, stderr: String::new() }
+        Self { status, stdout: line, ..Default::default() }
     }
 
     /// An `error` object, or a message on standard error.
     pub fn failed(failure: &Failure, origin: &Origin, json: bool) -> Self {
+        let error = Some(failure.message.clone());
         if !json {
             let stderr = diagnostic::render(failure, Some((&origin.name(), origin.line)));
-            return Self { status: failure.status, stdout: String::new(), stderr };
+            return Self { status: failure.status, error, stdout: String::new(), stderr };
         }
         let mut fields = origin.fields();
         let mut message = failure.message.clone();
@@ -77,7 +80,7 @@ impl Reply {
             message += &format!(" (line {}, column {})", place.line, place.column);
         }
         fields.insert("error".into(), message.into());
-        Self::json(failure.status, fields)
+        Self { error, ..Self::json(failure.status, fields) }
     }
 }
 
@@ -183,7 +186,7 @@ impl Job<'_> {
         let mut page = Page::new();
         text(&mut page);
         self.write_stats(&mut page, stats);
-        Reply { status, stdout: page.finish(), stderr: String::new() }
+        Reply { status, stdout: page.finish(), ..Default::default() }
     }
 
     /// An answer that other programs read, such as a converted puzzle. It goes to `file`, or else to standard output,

@@ -11,6 +11,7 @@ mod interrupt;
 mod job;
 mod json;
 mod output;
+mod picture;
 mod progress;
 mod report;
 mod watch;

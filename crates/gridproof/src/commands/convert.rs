@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use gridproof_formats::write_ron;
+use gridproof_formats::{playable, write_ron};
 use serde_json::json;
 
 use crate::args::Subject;
-use crate::failure::Status;
+use crate::failure::{Failure, Status};
 use crate::job;
 
 #[derive(clap::Args)]
@@ -18,6 +18,9 @@ pub struct Args {
     /// Write to this file rather than to standard output
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Put the answer key into a SudokuPad link, where anyone can read it
+    #[arg(long)]
+    embed_key: bool,
     #[command(flatten)]
     subject: Subject,
 }
@@ -26,12 +29,15 @@ pub struct Args {
 enum Target {
     /// A puzzle file, with everything that was read
     Ron,
+    /// A link to play it, with the rules drawn and in words
+    Sudokupad,
 }
 
 pub fn run(args: &Args) -> Status {
     job::show(&args.subject, |job| {
         let mut text = match args.to {
             Target::Ron => write_ron(&job.puzzle),
+            Target::Sudokupad => playable::link(&job.puzzle, args.embed_key).map_err(Failure::bad_input)?,
         };
         if !text.ends_with('\n') {
             text.push('\n');

@@ -3,6 +3,7 @@
 mod check;
 mod clues;
 mod convert;
+mod draw;
 mod rules;
 
 use clap::Subcommand;
@@ -17,6 +18,8 @@ pub enum Command {
     Check(check::Args),
     /// List what was read, with each clue's id
     Clues(clues::Args),
+    /// Draw the puzzle as SVG
+    Draw(draw::Args),
     /// Write the same puzzle in another format
     Convert(convert::Args),
     /// List the rules, or explain one
@@ -29,6 +32,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Clues(args) => clues::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Draw(args) => draw::run(args),
             Self::Rules(args) => rules::run(args),
         }
     }

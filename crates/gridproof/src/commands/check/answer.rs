@@ -1,5 +1,6 @@
 //! The verdict on one puzzle, as JSON, as a report and as one line.
 
+use gridproof_compile::marks::Tint;
 use gridproof_solve::{Check, KeyStatus, Verdict, check};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -9,6 +10,8 @@ use super::key::{self, Objection};
 use crate::codes::Code;
 use crate::failure::{Failure, Status};
 use crate::job::{Job, Reply};
+use crate::picture::Overlay;
+use crate::picture::sheet::{self, Section};
 use crate::report::{Ink, Page};
 use crate::{interrupt, json};
 
@@ -40,6 +43,33 @@ impl<'a> Answer<'a> {
             self.job.reply(status, stats, || self.json(), |page| self.write_report(page))
         } else {
             self.job.bare_reply(status, stats, || self.json(), |page| self.write_line(page))
+        }
+    }
+
+    pub fn overlay(&self) -> Overlay {
+        Overlay::default().note(Tint::Black, self.bare_verdict()).solutions(&self.job.puzzle, &self.check.solutions)
+    }
+
+    pub fn section(&self, source: &str) -> Section {
+        let key = self.key_word().map(|key| format!(" The key {key}.")).unwrap_or_default();
+        let caveat = if self.job.puzzle.skipped().is_empty() { "" } else { " Rules were skipped." };
+        let finding = sheet::Finding {
+            verdict: format!("{}{key}{caveat}", self.bare_verdict()),
+            is_sound: self.status() == Status::Answered && caveat.is_empty(),
+            solutions: &self.check.solutions,
+            codes: &self.codes,
+            warnings: &self.job.warnings,
+        };
+        Section::new(source, &self.job.puzzle, &finding)
+    }
+
+    /// The verdict for paper, where advice on commands has no place.
+    fn bare_verdict(&self) -> &'static str {
+        match self.check.verdict {
+            Verdict::Unique => "Exactly one solution.",
+            Verdict::Multiple => "Several solutions.",
+            Verdict::None => "No solution.",
+            _ => "Not settled.",
         }
     }
 

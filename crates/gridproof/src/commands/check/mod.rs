@@ -2,16 +2,21 @@
 
 mod answer;
 mod key;
+mod round;
 mod summary;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use crate::args::{Common, Solving};
-use crate::failure::Status;
+use crate::failure::{Failure, Status};
 use crate::input::{self, Entry};
-use crate::job::{Job, Plan};
+use crate::job::{Job, Plan, Reply};
+use crate::picture::PictureOption;
+use crate::picture::sheet::Section;
 use crate::{batch, interrupt, output, progress, watch};
 use answer::Answer;
+use round::Round;
 use summary::{Finding, Summary};
 
 #[derive(clap::Args)]
@@ -28,6 +33,11 @@ pub struct Args {
     /// With many puzzles, print the whole report for each rather than one line
     #[arg(long)]
     full: bool,
+    /// Write one printable HTML sheet: each puzzle's grid, solution, verdict and codes
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureOption,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -40,11 +50,38 @@ pub fn run(args: &Args) -> Status {
         let mut entries = args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, &args.common));
         match entries.next() {
             Some(only) if args.puzzles.len() == 1 && only.origin.line.is_none() => {
-                plan.answer(only, args.solving.threads(), |job| Ok(Answer::find(job, args)?.reply(true))).print()
+                let (reply, _, section) = check_one(args, &plan, only, args.solving.threads(), true);
+                let mut round = Round::default();
+                round.add(section);
+                reply.print().max(round.write(args.report.as_deref(), &args.puzzles, false))
+            }
+            _ if args.picture.is_wanted() => {
+                Failure::bad_input("--picture draws one puzzle; for many, use --report").report()
             }
             first => run_batch(args, &plan, first.into_iter().chain(entries)),
         }
     })
+}
+
+/// The reply, and what the summary and the round's sheet need of it.
+fn check_one(
+    args: &Args,
+    plan: &Plan<'_>,
+    entry: Entry,
+    threads: usize,
+    full: bool,
+) -> (Reply, Option<Finding>, Option<Section>) {
+    let source = args.report.as_ref().map(|_| entry.origin.to_string());
+    let (mut finding, mut section) = (None, None);
+    let reply = plan.answer(entry, threads, |job: &Job<'_>| {
+        let answer = Answer::find(job, args)?;
+        args.picture.write(job, || answer.overlay())?;
+        finding = Some(Finding::of(&answer));
+        section = source.as_ref().map(|source| answer.section(source));
+        Ok(answer.reply(full))
+    });
+    let section = section.or_else(|| Some(Section::failed(&source?, reply.error.as_ref()?)));
+    (reply, finding, section)
 }
 
 fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Entry> + Send) -> Status {
@@ -54,16 +91,10 @@ fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Ent
         cut_short = interrupt::is_cancelled();
         (!cut_short).then_some(entry)
     });
-    let work = |entry| {
-        let mut finding = None;
-        let reply = plan.answer(entry, 1, |job: &Job<'_>| {
-            let answer = Answer::find(job, args)?;
-            finding = Some(Finding::of(&answer));
-            Ok(answer.reply(args.full))
-        });
-        (reply, finding)
-    };
-    batch::in_order(wanted, args.solving.threads(), work, |(reply, finding)| {
+    let mut round = Round::default();
+    let work = |entry| check_one(args, plan, entry, 1, args.full);
+    batch::in_order(wanted, args.solving.threads(), work, |(reply, finding, section)| {
+        round.add(section);
         summary.add(reply.print(), finding);
         if args.full && !args.common.json {
             output::print("\n");
@@ -73,5 +104,6 @@ fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Ent
     if !args.common.json && !watch::is_stale() {
         output::print(&summary.report(cut_short));
     }
-    if cut_short { summary.status.max(Status::Unsettled) } else { summary.status }
+    let status = summary.status.max(round.write(args.report.as_deref(), &args.puzzles, cut_short));
+    if cut_short { status.max(Status::Unsettled) } else { status }
 }

@@ -1,0 +1,114 @@
+//! A SudokuPad link that test-solvers can play: f-puzzles JSON with drawings and the rules in words.
+//!
+//! A clue is written under an f-puzzles key only where the key means exactly what the clue does. Every other clue is
+//! only drawn and worded, and is listed under a key that no reader knows, so that a reader reports it as skipped.
+
+mod drawing;
+mod grid;
+mod keys;
+
+use gridproof_compile::marks::Mark;
+use gridproof_compile::{Board, Puzzle};
+use itertools::Itertools;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Map, Value};
+
+use crate::legend::Legend;
+use crate::links::lz_string;
+use crate::{MAX_TEXT, WriteError};
+use drawing::Drawing;
+
+/// Lists what the link states in words alone.
+const IN_WORDS_ONLY: &str = "rulesinwordsonly";
+
+/// The JSON object of a puzzle.
+#[derive(Default)]
+struct Document(Map<String, Value>);
+
+impl Document {
+    fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.0.insert(key.into(), value.into());
+    }
+
+    fn push(&mut self, key: &str, item: Value) {
+        if let Value::Array(items) = self.0.entry(key).or_insert(Value::Array(Vec::new())) {
+            items.push(item);
+        }
+    }
+}
+
+/// A link to play the puzzle in SudokuPad. `with_key` embeds its answer key, which anyone can then read.
+///
+/// # Errors
+///
+/// If the puzzle has linked grids or extra cells, or the key is asked for and lacks a digit.
+pub fn link(puzzle: &Puzzle, with_key: bool) -> Result<String, WriteError> {
+    let json = Value::Object(document(puzzle, with_key)?.0).to_string();
+    if json.len() > MAX_TEXT {
+        return Err(WriteError::new("the link would hold more than the limit of 32 MiB"));
+    }
+    Ok(format!("https://sudokupad.app/fpuz{}", utf8_percent_encode(&lz_string::compress(&json), NON_ALPHANUMERIC)))
+}
+
+fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
+    let (board, about) = (puzzle.board(), puzzle.about());
+    refuse_other_areas(board)?;
+    let legend = Legend::new(puzzle);
+    let keyed = keys::choose(puzzle, &legend);
+    let mut document = Document::default();
+    document.set("size", board.rows().max(board.cols()));
+    for (key, text) in [("title", &about.title), ("author", &about.author)] {
+        if !text.is_empty() {
+            document.set(key, text.as_str());
+        }
+    }
+    document.set("ruleset", ruleset(puzzle, &legend));
+    let mut grid = grid::Grid::new(board);
+    let mut drawing = Drawing::default();
+    let mut in_words = grid::beyond_the_format(board);
+    for ((clue, marks), keyed) in puzzle.clues().iter().zip(&legend.marks).zip(keyed) {
+        match keyed {
+            Some(keyed) => {
+                let is_ours = |mark: &&Mark| {
+                    !keyed.is_drawn_by_the_app() || matches!(mark, Mark::Pencil { .. } | Mark::Tag { .. })
+                };
+                drawing.add(marks.iter().filter(is_ours), Some(clue.rule.name()));
+                keyed.write(&mut document, &mut grid);
+            }
+            None => {
+                drawing.add(marks, None);
+                in_words.push(clue.id.clone());
+            }
+        }
+    }
+    grid.write(&mut document);
+    drawing.write(&mut document);
+    in_words.extend(puzzle.skipped().iter().cloned());
+    if !in_words.is_empty() {
+        document.set(IN_WORDS_ONLY, in_words);
+    }
+    if with_key {
+        document.set("solution", grid::solution(puzzle)?);
+    }
+    Ok(document)
+}
+
+fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {
+    let layout = board.layout();
+    let (what, names) = match (&layout.grids[..], &layout.extra[..]) {
+        ([], []) => return Ok(()),
+        ([], extra) => ("extra cells", extra.iter().map(|extra| extra.name).join(", ")),
+        (grids, _) => ("linked grids", grids.iter().join(", ")),
+    };
+    Err(WriteError::new(format!(
+        "a SudokuPad link holds one grid, but the puzzle has {what} ({names}); draw it instead"
+    )))
+}
+
+fn ruleset(puzzle: &Puzzle, legend: &Legend) -> String {
+    let rules = legend.entries.iter().map(|entry| format!("{}: {}", entry.heading, entry.text));
+    let skipped = puzzle.skipped().iter().map(|rule| format!("Missing from this link: {rule}"));
+    // A link of ours that was read back has the same paragraphs as its prose.
+    let prose = puzzle.about().prose.split("\n\n").map(|text| text.trim().to_string()).filter(|text| !text.is_empty());
+    rules.chain(prose).chain(skipped).unique().join("\n\n")
+}

@@ -1,0 +1,64 @@
+//! Pictures of puzzles and their answers. What a rule looks like is declared with the rule, as marks.
+
+mod caption;
+mod geometry;
+mod option;
+mod outside;
+mod overlay;
+mod page;
+mod painter;
+pub mod sheet;
+mod svg;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use gridproof_compile::Puzzle;
+use gridproof_formats::legend::Legend;
+
+pub use option::{PictureOption, svg_path};
+use outside::Margins;
+pub use overlay::{Overlay, Possible};
+use page::Page;
+use painter::{Inked, Painter};
+use svg::Canvas;
+
+/// The puzzle as an SVG document, with its title, the overlay and its notes, and the rules in words.
+pub fn draw(puzzle: &Puzzle, overlay: &Overlay) -> String {
+    let legend = Legend::new(puzzle);
+    let mut canvas = draw_board(puzzle, &legend, overlay);
+    caption::write(&mut canvas, puzzle, &overlay.notes, &legend.entries);
+    canvas.finish(&puzzle.about().title)
+}
+
+fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
+    let marks = inked_marks(legend, overlay);
+    let margins = Margins::new(puzzle.board(), &marks);
+    let page = Page::new(puzzle.board(), margins.reach(puzzle.board()));
+    let mut canvas = Canvas::default();
+    page.draw(&mut canvas, overlay.solution());
+    margins.draw(&page, &mut canvas);
+    overlay.draw_highlights(puzzle, &page, &mut canvas);
+    let filled = overlay.draw_digits(&marks, &page, &mut canvas);
+    Painter::paint(&page, &mut canvas, &filled, &marks);
+    canvas
+}
+
+/// Each mark once: the branches of a thermometer share their bulb.
+fn inked_marks<'a>(legend: &'a Legend, overlay: &Overlay) -> Vec<Inked<'a>> {
+    let mut inked: Vec<Inked<'a>> = Vec::new();
+    let mut positions = HashMap::new();
+    for (clue, marks) in legend.marks.iter().enumerate() {
+        let accent = overlay.accent(clue);
+        for mark in marks {
+            match positions.entry(mark) {
+                Entry::Vacant(position) => {
+                    position.insert(inked.len());
+                    inked.push(Inked { mark, accent });
+                }
+                Entry::Occupied(position) => inked[*position.get()].accent = accent.or(inked[*position.get()].accent),
+            }
+        }
+    }
+    inked
+}
