@@ -4,11 +4,18 @@
 #[doc(hidden)]
 pub mod backend;
 mod check;
+#[doc(hidden)]
+pub mod dimacs;
 mod error;
+#[doc(hidden)]
+pub mod lab;
+#[doc(hidden)]
+pub mod proof;
 #[doc(hidden)]
 pub mod session;
 mod settings;
 mod stats;
+mod unit_propagation;
 
 pub use check::{Check, KeyStatus, Verdict, check};
 pub use error::SolveError;

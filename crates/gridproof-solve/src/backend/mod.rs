@@ -7,6 +7,7 @@ use std::fmt::Debug;
 use gridproof_encode::{Cnf, Interrupt, Lit};
 
 pub use self::varisat::Varisat;
+pub(crate) use self::varisat::tuned;
 use crate::Stop;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

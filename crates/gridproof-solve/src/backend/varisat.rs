@@ -59,7 +59,7 @@ impl Varisat {
 }
 
 /// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses. They help long searches.
-fn tuned() -> SolverConfigUpdate {
+pub fn tuned() -> SolverConfigUpdate {
     let mut config = SolverConfigUpdate::new();
     config.vsids_decay = Some(0.99);
     config.luby_restart_interval_scale = Some(512);

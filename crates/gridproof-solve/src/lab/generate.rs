@@ -1,0 +1,136 @@
+//! Seeded instances: a random solution, and random clues that are true of it.
+
+use gridproof_compile::evaluate::Filled;
+use gridproof_compile::rules::{Entry, Given};
+use gridproof_compile::sampler::Sampler;
+use gridproof_compile::{Cell, Draft, Key, Layout, Puzzle, PuzzleError, Rule, Solution};
+
+use super::shuffled;
+use crate::session::Session;
+use crate::{Settings, Stop};
+
+/// How many samples may in a row be false or known before a rule counts as exhausted.
+const SAMPLES: usize = 20_000;
+/// How many samples of a rule are offered to the solver before the rule counts as impossible.
+const FIRST_SAMPLES: usize = 200;
+
+pub struct Recipe {
+    pub layout: Layout,
+    /// The kinds of clue, which take turns.
+    pub rules: Vec<&'static Entry>,
+    pub clues: usize,
+    pub givens: usize,
+    /// Go on adding clues until there is one solution.
+    pub unique: bool,
+    pub seed: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GenerateError {
+    #[error(transparent)]
+    Board(#[from] PuzzleError),
+    #[error("found no {0} clue that can be true on this board, beside the rules named before it")]
+    Impossible(&'static str),
+    #[error("{0:?}")]
+    Stopped(Stop),
+}
+
+impl From<Stop> for GenerateError {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+struct Generator<'a> {
+    settings: &'a Settings,
+    sampler: Sampler<'a>,
+    puzzle: Puzzle,
+}
+
+/// A puzzle whose answer key is one of its solutions. It has fewer clues than asked if no more are found.
+pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<Puzzle, GenerateError> {
+    let empty = Puzzle::new(Draft::new(recipe.layout.clone()))?;
+    let board = empty.board();
+    let mut generator = Generator { settings, sampler: Sampler::new(board, recipe.seed), puzzle: empty.clone() };
+    let mut solution = None;
+    for entry in &recipe.rules {
+        solution = Some(generator.add_first(entry)?);
+    }
+    let solution = solution.ok_or(GenerateError::Impossible("first"))?;
+    let mut turns = std::collections::VecDeque::from(recipe.rules.clone());
+    while let Some(entry) = turns.pop_front().filter(|_| generator.puzzle.clues().len() < recipe.clues) {
+        turns.extend(generator.add_true(entry, &solution, None)?.then_some(entry));
+    }
+    let mut digits: Vec<(Cell, i32)> =
+        board.grid_cells().into_iter().filter_map(|cell| Some((cell, solution.digit(board, cell)?))).collect();
+    let key = Key { digits: digits.clone(), ..Key::default() };
+    generator.sampler.random.shuffle(&mut digits);
+    let given = |&(cell, digit): &(Cell, i32)| Rule::from(Given { cell, digit });
+    let is_new = |rule: &Rule| !generator.has(rule);
+    let givens = digits.iter().map(given).filter(is_new).take(recipe.givens).collect();
+    generator.puzzle = generator.puzzle.with(givens)?;
+    while let Some(rival) = if recipe.unique { generator.rival(&solution)? } else { None } {
+        let entry = turns.pop_front();
+        if entry.map(|entry| generator.add_true(entry, &solution, Some(&rival))).transpose()? != Some(true) {
+            let differing = digits.iter().find(|&&(cell, digit)| rival.digit(board, cell) != Some(digit));
+            generator.puzzle = generator.puzzle.with(differing.map(given).into_iter().collect())?;
+        }
+        turns.extend(entry);
+    }
+    Ok(generator.puzzle.with_key(Some(key))?)
+}
+
+impl Generator<'_> {
+    fn session<'p>(&mut self, puzzle: &'p Puzzle) -> Result<Session<'p>, Stop> {
+        Session::open(puzzle, &self.settings.request(), &shuffled(self.settings, self.sampler.random.bits()))
+    }
+
+    fn has(&self, rule: &Rule) -> bool {
+        self.puzzle.clues().iter().any(|clue| clue.rule == *rule)
+    }
+
+    /// Adds a clue and finds a solution to suit it, since a whole-grid rule is never true by luck.
+    fn add_first(&mut self, entry: &Entry) -> Result<Solution, GenerateError> {
+        let mut refuted = Vec::new();
+        for _ in 0..FIRST_SAMPLES {
+            let Some(rule) = (entry.sample)(&mut self.sampler).filter(|rule| !refuted.contains(rule)) else { continue };
+            let Ok(puzzle) = self.puzzle.clone().with(vec![rule.clone()]) else { continue };
+            if let Some(found) = self.session(&puzzle)?.find(&[])? {
+                self.puzzle = puzzle;
+                return Ok(found.solution);
+            }
+            refuted.push(rule);
+        }
+        Err(GenerateError::Impossible(entry.name))
+    }
+
+    /// Adds a new clue that keeps `solution` and rules out `rival`. Returns whether it found one.
+    fn add_true(&mut self, entry: &Entry, solution: &Solution, rival: Option<&Solution>) -> Result<bool, Stop> {
+        let board = self.sampler.board;
+        let holds = |rule: &Rule, solution| rule.logic().evaluate(&Filled::new(board, solution, &[])).holds();
+        let keeps = |puzzle: &Puzzle, solution| puzzle.audit(solution).violations.is_empty();
+        for _ in 0..SAMPLES {
+            self.settings.interrupt.check()?;
+            let Some(rule) = (entry.sample)(&mut self.sampler) else { continue };
+            let valid = gridproof_compile::rules::validate(&rule, board).is_ok();
+            if !valid || !holds(&rule, solution) || rival.is_some_and(|rival| holds(&rule, rival)) || self.has(&rule) {
+                continue;
+            }
+            // A clue can change what others say, as a dot does under "all dots are given".
+            let Ok(puzzle) = self.puzzle.clone().with(vec![rule]) else { continue };
+            if keeps(&puzzle, solution) && !rival.is_some_and(|rival| keeps(&puzzle, rival)) {
+                self.puzzle = puzzle;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Another solution, if there is one.
+    fn rival(&mut self, solution: &Solution) -> Result<Option<Solution>, Stop> {
+        let puzzle = self.puzzle.clone();
+        let mut session = self.session(&puzzle)?;
+        session.block(solution);
+        Ok(session.find(&[])?.map(|found| found.solution))
+    }
+}
