@@ -25,8 +25,10 @@ mod detect;
 mod error;
 mod format;
 #[doc(hidden)]
+pub mod iss;
 #[doc(hidden)]
 pub mod legend;
+#[doc(hidden)]
 pub mod links;
 mod place;
 mod plain;
@@ -53,6 +55,7 @@ pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), Read
         let format = format.unwrap_or_else(|| detect::format_of(text));
         let puzzle = match format {
             Format::Ron => ron::read(text),
+            Format::Iss => iss::read(text),
             Format::Grid | Format::Compact => {
                 let draft = compact::read(text).unwrap_or_else(|| plain::read(text))?;
                 Puzzle::new(draft).map_err(|error| ReadError::new(error.to_string()))

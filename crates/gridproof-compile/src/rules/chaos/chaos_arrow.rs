@@ -28,7 +28,7 @@ impl Logic for ChaosArrow {
             details: "It goes with `ChaosConstruction`. The arms share their first cell, which counts once, or not at \
                       all with `others_only: true`. Without `arms`, they run from the cell to the four edges.",
             lying: "The arms have another number of such cells.",
-            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", size: "4x4")], rules: [ChaosConstruction, ChaosArrow(cell: "r1c1", arms: ["r1c1-r1c4"])])"#,
+            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", count: 16, columns: 4)], rules: [ChaosConstruction, ChaosArrow(cell: "r1c1", arms: ["r1c1-r1c4"])])"#,
         }
     }
 

@@ -19,7 +19,7 @@ impl Logic for ChaosConstruction {
                       region. They hold each cell's region. Regions are numbered in the order of their first cells, \
                       so a division counts once. Boxes stay unless they are switched off.",
             lying: "Some region has another size, is in pieces, or repeats a digit. The numbering stays in order.",
-            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", size: "4x4")], rules: [ChaosConstruction])"#,
+            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", count: 16, columns: 4)], rules: [ChaosConstruction])"#,
         }
     }
 

@@ -29,7 +29,7 @@ impl Logic for ChaosCount {
             details: "It goes with `ChaosConstruction`. With `among`, it counts the listed cells that lie in the \
                       region of the first. With `others_only: true` that first cell does not count itself.",
             lying: "Another number of the cells lie in the region.",
-            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", size: "4x4")], rules: [ChaosConstruction, ChaosCount(cell: "r2c2")])"#,
+            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", count: 16, columns: 4)], rules: [ChaosConstruction, ChaosCount(cell: "r2c2")])"#,
         }
     }
 

@@ -31,3 +31,17 @@ pub fn validate(board: &Board, cells: &[Cell]) -> Result<(), Malformed> {
 pub fn same_region(first: Cell, second: Cell, cx: &Lowering<'_>) -> Formula {
     cx.pair(label_of(first.min(second)), label_of(first.max(second)), |a, b| a == b)
 }
+
+/// Whether the rule names labels, and may ask more of them than which are equal.
+pub fn may_tell_labels_apart(rule: &Rule, board: &Board) -> bool {
+    let is_label = |cell: &Cell| cell.area() == labels();
+    let mixes = || !rule.logic().cells(board).iter().map(is_label).all_equal();
+    match rule {
+        Rule::AllDifferent(_) | Rule::SameValues(_) => mixes(),
+        Rule::CountDistinct(rule) => is_label(&rule.counted_by) || !rule.cells.iter().map(is_label).all_equal(),
+        Rule::Connected(rule) if rule.area == Some(labels()) => true,
+        Rule::All(All(parts)) | Rule::Any(Any(parts)) => parts.iter().any(|part| may_tell_labels_apart(part, board)),
+        Rule::Not(Not(inner)) => may_tell_labels_apart(inner, board),
+        _ => rule.logic().cells(board).iter().any(is_label),
+    }
+}

@@ -1,0 +1,35 @@
+//! From constraint text to a puzzle: the text is parsed into a tree, which gives first the board and then the rules.
+
+mod cells;
+mod expand;
+mod general;
+mod global;
+mod local;
+mod outside;
+mod setup;
+mod token;
+mod tree;
+mod types;
+
+use gridproof_compile::{Draft, Puzzle, PuzzleError};
+pub use types::starts_with_constraint;
+
+use crate::ReadError;
+use expand::Reader;
+use setup::Setup;
+
+pub fn puzzle(text: &str) -> Result<Puzzle, ReadError> {
+    let document = tree::parse(text)?;
+    let setup = Setup::new(&document.items)?;
+    let mut reader = Reader::new(&setup, false);
+    let mut draft = Draft::new(setup.board.layout().clone());
+    draft.rules = reader.read_all(&document.items)?;
+    draft.warnings = [setup.warnings.clone(), reader.warnings].concat();
+    draft.skipped = document.skipped;
+    Puzzle::new(draft).map_err(|error| {
+        // Only a second reading, which validates each rule as it is made, knows the token at fault.
+        let is_malformed = matches!(error, PuzzleError::Rule { .. });
+        let located = is_malformed.then(|| Reader::new(&setup, true).read_all(&document.items).err()).flatten();
+        located.unwrap_or_else(|| ReadError::new(error.to_string()))
+    })
+}
