@@ -21,6 +21,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// What finding so many shows, if the search was complete or if it was not.
+    pub(crate) const fn of(found: usize, complete: bool) -> Self {
+        match found {
+            2.. => Self::Multiple,
+            _ if !complete => Self::Unknown,
+            1 => Self::Unique,
+            0 => Self::None,
+        }
+    }
+
     /// `unique`, `multiple`, `none` or `unknown`.
     pub const fn as_str(self) -> &'static str {
         match self {

@@ -25,6 +25,13 @@ pub enum Status {
     Fault = 4,
 }
 
+impl Status {
+    /// The status of a question that was answered in full, or was not.
+    pub const fn settled(exact: bool) -> Self {
+        if exact { Self::Answered } else { Self::Unsettled }
+    }
+}
+
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(status as u8)

@@ -31,6 +31,11 @@ pub fn is_stopped() -> bool {
     STOPPED.load(Ordering::Relaxed)
 }
 
+/// Why work ended early, in words.
+pub fn cause() -> &'static str {
+    if is_stopped() { "interrupted" } else { "time ran out" }
+}
+
 /// Whether nobody wants the answers that are being worked on.
 pub fn is_cancelled() -> bool {
     is_stopped() || watch::is_stale()

@@ -61,6 +61,18 @@ impl Reply {
         self.status
     }
 
+    /// Adds remarks for standard error.
+    pub fn with_notes(mut self, notes: Page) -> Self {
+        self.stderr += &notes.finish();
+        self
+    }
+
+    /// For a JSON reply whose object has been begun already: `joint` takes the place of the opening brace.
+    pub fn continuing_object(mut self, joint: &str) -> Self {
+        self.stdout = self.stdout.replacen('{', joint, 1);
+        self
+    }
+
     fn json(status: Status, fields: Map<String, Value>) -> Self {
         let mut line = serde_json::to_string(&fields).unwrap_or_default();
         line.push('\n');
@@ -112,6 +124,7 @@ impl<'a> Plan<'a> {
     pub fn load(&self, entry: &Entry, threads: usize) -> Result<Job<'a>, Failure> {
         let (common, solving, started) = (self.common, self.solving, Instant::now());
         let (mut puzzle, format) = entry.read()?;
+        let own_rules = puzzle.clues().last().map_or(0, |clue| clue.source + 1);
         for addition in &self.additions {
             let rules = addition.read(|text| read_rules(text, puzzle.board()))?;
             puzzle = puzzle.with(rules).map_err(|error| Failure::from(error).in_option("--with"))?;
@@ -132,7 +145,7 @@ impl<'a> Plan<'a> {
         settings.max_clauses = solving.max_clauses.unwrap_or(settings.max_clauses);
         let warnings = [puzzle.about().warnings.clone(), puzzle.slips()].concat();
         let (origin, reading) = (entry.origin.clone(), started.elapsed());
-        Ok(Job { puzzle, settings, origin, format, warnings, common, solving, started, reading })
+        Ok(Job { puzzle, settings, origin, format, warnings, common, solving, own_rules, started, reading })
     }
 }
 
@@ -145,11 +158,18 @@ pub struct Job<'a> {
     pub warnings: Vec<String>,
     pub common: &'a Common,
     solving: &'a Solving,
+    /// How many top-level rules the puzzle had before `--with`.
+    own_rules: usize,
     started: Instant,
     reading: Duration,
 }
 
 impl Job<'_> {
+    /// Whether the clue at this position came from `--with`.
+    pub fn is_added(&self, clue: usize) -> bool {
+        self.puzzle.clues()[clue].source >= self.own_rules
+    }
+
     /// The answer: the fields that `json` returns, or the report that `text` writes, each with the parts that all
     /// commands share. Skipped rules raise the status.
     pub fn reply(

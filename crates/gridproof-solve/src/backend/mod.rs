@@ -24,6 +24,9 @@ pub trait Backend {
     /// Adds a clause. It may mention variables above those of the formula.
     fn add_clause(&mut self, clause: &[Lit]);
 
+    /// A hint for the next solve: a model is the more welcome the more of these literals it has, the first above all.
+    fn prefer(&mut self, _lits: &[Lit]) {}
+
     /// Solves with these literals true, for this call only.
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop>;
 }

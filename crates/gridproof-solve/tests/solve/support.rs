@@ -114,3 +114,9 @@ pub fn random_options(random: &mut Random) -> Options {
     }
     options
 }
+
+/// An interrupt that fires once it has been asked so many times.
+pub fn after_polls(polls: u64) -> gridproof_encode::Interrupt {
+    let asked = std::sync::atomic::AtomicU64::new(0);
+    gridproof_encode::Interrupt::when(move || asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= polls)
+}

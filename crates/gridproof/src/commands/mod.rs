@@ -1,10 +1,15 @@
 //! One file for each command.
 
+mod candidates;
 mod check;
 mod clues;
 mod convert;
 mod draw;
+mod count;
+mod liar;
 mod rules;
+mod spare;
+mod why;
 
 use clap::Subcommand;
 
@@ -16,6 +21,16 @@ use crate::failure::Status;
 pub enum Command {
     /// Has it exactly one solution?
     Check(check::Args),
+    /// How many solutions has it?
+    Count(count::Args),
+    /// Which digits occur in some solution, cell by cell?
+    Candidates(candidates::Args),
+    /// Which clues, made false, leave a consistent puzzle?
+    Liar(liar::Args),
+    /// Why has it no solution?
+    Why(why::Args),
+    /// Which clues can go?
+    Spare(spare::Args),
     /// List what was read, with each clue's id
     Clues(clues::Args),
     /// Draw the puzzle as SVG
@@ -30,6 +45,11 @@ impl Command {
     pub fn run(&self) -> Status {
         match self {
             Self::Check(args) => check::run(args),
+            Self::Count(args) => count::run(args),
+            Self::Candidates(args) => candidates::run(args),
+            Self::Liar(args) => liar::run(args),
+            Self::Why(args) => why::run(args),
+            Self::Spare(args) => spare::run(args),
             Self::Clues(args) => clues::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Draw(args) => draw::run(args),

@@ -1,7 +1,7 @@
 //! The verdict on one puzzle, as JSON, as a report and as one line.
 
 use gridproof_compile::marks::Tint;
-use gridproof_solve::{Check, KeyStatus, Verdict, check};
+use gridproof_solve::{Check, KeyStatus, Verdict, check, quick_clash};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -20,6 +20,8 @@ pub struct Answer<'a> {
     pub check: Check,
     /// Each code's name and digits, if there is exactly one solution.
     pub codes: Vec<(String, String)>,
+    /// A minimal set of clashing clues, if one was looked for and found quickly.
+    clash: Option<Vec<usize>>,
     objections: Vec<Objection>,
 }
 
@@ -33,7 +35,15 @@ impl<'a> Answer<'a> {
         let codes = codes.iter().filter_map(|code| Some((code.name.clone(), code.digits(board, &only?.solution))));
         let wrong_key = puzzle.about().key.as_ref().filter(|_| check.key == Some(KeyStatus::Differs));
         let objections = wrong_key.map_or_else(Vec::new, |key| key::objections(puzzle, key, only));
-        Ok(Self { job, codes: codes.collect(), objections, check })
+        Ok(Self { job, codes: codes.collect(), clash: None, objections, check })
+    }
+
+    /// If there is no solution, spends a moment on looking for the reason.
+    pub fn look_for_clash(&mut self) -> Result<(), Failure> {
+        if self.check.verdict == Verdict::None {
+            self.clash = quick_clash(&self.job.puzzle, &self.job.settings)?;
+        }
+        Ok(())
     }
 
     /// For people, the whole report if `full`, else one line.
@@ -47,7 +57,9 @@ impl<'a> Answer<'a> {
     }
 
     pub fn overlay(&self) -> Overlay {
-        Overlay::default().note(Tint::Black, self.bare_verdict()).solutions(&self.job.puzzle, &self.check.solutions)
+        let (puzzle, clash) = (&self.job.puzzle, self.clash.as_deref().unwrap_or_default());
+        let overlay = Overlay::default().note(Tint::Black, self.bare_verdict());
+        overlay.solutions(puzzle, &self.check.solutions).clues(puzzle, clash, Tint::Red, "Clash")
     }
 
     pub fn section(&self, source: &str) -> Section {
@@ -132,6 +144,7 @@ impl<'a> Answer<'a> {
         } else {
             page.solutions(puzzle, &self.check.solutions);
         }
+        self.clash.iter().for_each(|clash| page.clash(puzzle, clash));
         page.fields(Ink::Strong, "Codes", self.codes.iter().map(|(name, digits)| format!("{name}: {digits}")));
         self.write_key(page);
         page.gap();
@@ -160,13 +173,17 @@ impl<'a> Answer<'a> {
     }
 
     fn verdict(&self) -> String {
-        let cause = if interrupt::is_stopped() { "interrupted" } else { "time ran out" };
+        let cause = interrupt::cause();
         match self.check.verdict {
             Verdict::Unique if self.check.key == Some(KeyStatus::Differs) => {
                 "Unique, but the solution is not the answer key.".into()
             }
             Verdict::Unique => "Unique: exactly one solution.".into(),
             Verdict::Multiple => "Not unique: at least two solutions. `candidates --settle` suggests givens.".into(),
+            Verdict::None if self.clash.as_ref().is_some_and(Vec::is_empty) => {
+                "No solution, even without clues.".into()
+            }
+            Verdict::None if self.clash.is_some() => "No solution: these clues clash. `why` finds the repairs.".into(),
             Verdict::None => "No solution. `why` names the clues that clash.".into(),
             _ if self.check.solutions.is_empty() => format!("Unknown: {cause} before any solution was found."),
             _ => format!("Unknown: there is at least one solution, but {cause} before a second was ruled out."),

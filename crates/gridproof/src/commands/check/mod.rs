@@ -74,7 +74,10 @@ fn check_one(
     let source = args.report.as_ref().map(|_| entry.origin.to_string());
     let (mut finding, mut section) = (None, None);
     let reply = plan.answer(entry, threads, |job: &Job<'_>| {
-        let answer = Answer::find(job, args)?;
+        let mut answer = Answer::find(job, args)?;
+        if full && !args.common.json || args.picture.is_wanted() {
+            answer.look_for_clash()?;
+        }
         args.picture.write(job, || answer.overlay())?;
         finding = Some(Finding::of(&answer));
         section = source.as_ref().map(|source| answer.section(source));
