@@ -7,19 +7,21 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
-/// "Little killer" for `LittleKiller`.
+/// "Little killer" for `LittleKiller`, "Anti-knight" for `AntiKnight`.
 pub fn title(rule: &Rule) -> String {
-    let name = rule.name().as_bytes();
     let mut title = String::new();
-    for (position, &letter) in name.iter().enumerate() {
-        let starts_word = letter.is_ascii_uppercase() && name.get(position + 1).is_some_and(u8::is_ascii_lowercase);
-        let follows_word = !letter.is_ascii_lowercase() && position > 0 && name[position - 1].is_ascii_lowercase();
-        if position > 0 && (starts_word || follows_word) {
-            title.push(' ');
-        }
-        title.push(char::from(if starts_word && position > 0 { letter.to_ascii_lowercase() } else { letter }));
+    for (position, word) in rule.help().kind.split('_').enumerate() {
+        let is_prefixed = ["anti", "non", "alt", "x"].iter().any(|prefix| title.rsplit(' ').next() == Some(prefix));
+        title += if position == 0 {
+            ""
+        } else if is_prefixed {
+            "-"
+        } else {
+            " "
+        };
+        title += if word == "xv" { "XV" } else { word };
     }
-    title
+    title[..1].to_uppercase() + &title[1..]
 }
 
 /// How a reader would name the marks, such as "grey line and grey circle".
@@ -122,7 +124,7 @@ fn is_shown(value: &Value, printed: &str) -> bool {
             is_place
                 || Direction::deserialize(value).is_ok()
                 || Side::deserialize(value).is_ok()
-                || printed.contains(text)
+                || text.split_whitespace().all(|word| word == "." || printed.contains(word))
         }
         Value::Array(items) => items.iter().all(|item| is_shown(item, printed)),
         Value::Object(fields) => fields.values().all(|item| is_shown(item, printed)),

@@ -26,7 +26,7 @@ pub struct Entry {
 
 impl Entry {
     fn plain(heading: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { heading: heading.into(), text: text.into(), tint: Tint::Black }
+        Self { heading: heading.into(), text: text.into().replace('`', ""), tint: Tint::Black }
     }
 }
 
@@ -122,7 +122,10 @@ fn needs_letters(items: &[&Shown<'_>], is_mistakable: bool) -> bool {
 
 fn describe_kind(items: &[&Shown<'_>]) -> Entry {
     let (title, looks) = (look::title(items[0].rule), looks_of(items).take(3).join("; "));
-    Entry::plain(if looks.is_empty() { title } else { format!("{title} ({looks})") }, items[0].rule.help().summary)
+    Entry::plain(
+        if looks.is_empty() || looks.eq_ignore_ascii_case(&title) { title } else { format!("{title} ({looks})") },
+        items[0].rule.help().summary,
+    )
 }
 
 /// The parameters that the clues of a kind share, and their places if another kind looks the same.
@@ -142,7 +145,13 @@ fn collect<'a>(clue: usize, rule: &'a Rule, suspect: bool, board: &Board, shown:
     if let (Rule::All(all), false) = (rule, suspect) {
         return all.0.iter().for_each(|part| collect(clue, part, false, board, shown));
     }
-    let marks = rule.logic().marks(board);
+    let mut marks = rule.logic().marks(board);
+    for mark in marks.iter_mut().filter(|_| matches!(rule, Rule::Any(_) | Rule::Count(_))) {
+        // An alternative must not look like a given.
+        if let Mark::Digit { cell, digit } = *mark {
+            *mark = Mark::Pencil { cell, text: format!("{digit}?") };
+        }
+    }
     let is_spelt_otherwise = matches!(rule, Rule::Given(_)) || is_composite(rule);
     let unsaid = if is_spelt_otherwise { look::Unsaid::default() } else { look::unsaid(rule, &marks) };
     shown.push(Shown { clue, rule, marks, cells: rule.logic().cells(board), unsaid });

@@ -43,13 +43,13 @@ pub fn liars(puzzle: &Puzzle) -> Vec<Entry> {
     for group in puzzle.liar_groups() {
         let by_kind = clues(group).into_iter().into_group_map_by(|clue| clue.rule.name());
         let mut kinds = by_kind.into_iter().sorted_by_key(|(name, _)| *name).map(|(name, clues)| {
-            let title = look::title(&clues[0].rule);
+            let title = look::title(&clues[0].rule).to_lowercase();
             if clues.len() == totals[name] {
-                return format!("every {title} clue");
+                return format!("all {title} clues");
             }
-            format!("{title} at {}", clues.iter().map(|clue| suspect_place(clue, puzzle.board())).join(", "))
+            format!("the {title} at {}", clues.iter().map(|clue| suspect_place(clue, puzzle.board())).join(", "))
         });
-        let text = format!("Among these clues, the number that are false is {}: {}.", group.quota, kinds.join("; "));
+        let text = format!("Among {}, the number that are false is {}.", kinds.join(" and "), group.quota);
         entries.push(Entry::plain("Liars", text));
     }
     let kinds = puzzle.liar_groups().iter().flat_map(clues).map(|clue| &clue.rule).unique_by(|rule| rule.name());

@@ -41,7 +41,10 @@ fn kinds_that_look_alike_are_told_apart_by_place() {
 #[test]
 fn suspects_are_named_by_kind_or_by_place() {
     let text = text(&legend(r#"Odd("r1c1"), Liars(at_most: 1, among: [Odd("r2c2"), Even("r3c3")])"#));
-    assert!(text.contains("at most 1: every Even clue; Odd at r2c2."), "{text}");
+    assert!(
+        text.contains("Among all even clues and the odd at r2c2, the number that are false is at most 1."),
+        "{text}"
+    );
 }
 
 #[test]

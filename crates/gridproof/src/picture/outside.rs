@@ -94,7 +94,7 @@ impl<'a> Margins<'a> {
                 words.reverse();
             }
             for word in words {
-                let font = Font::new(SIZE, label.colour).fitting(word, if sideways { 4.0 } else { 0.9 });
+                let font = Font::new(SIZE, label.colour).fitting(word, if sideways { 4.0 } else { 0.72 });
                 let length = if sideways { font.width_of(word) + 0.06 } else { font.size };
                 self.0.push((label.first, outward * (depth + length / 2.0), Piece::Text(word, font)));
                 depth += length + 0.03;

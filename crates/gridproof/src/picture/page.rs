@@ -52,7 +52,7 @@ impl<'a> Page<'a> {
         Self { board, origins, reach }
     }
 
-    const NAME: Font = Font::new(0.42, BLACK).bold().flush_left();
+    const NAME: Font = Font::new(0.42, BLACK).bold().flush_left().with_halo();
 
     fn origin(&self, area: Name) -> Point {
         self.origins.get(&area).copied().unwrap_or_default()

@@ -70,11 +70,7 @@ impl<'a> Painter<'a> {
             }
             Mark::Line { cells, tint, stroke } => self.line(cells, *tint, *stroke, accent),
             Mark::Figure { cells, figure, fill, label } => self.figure(cells, *figure, *fill, label, accent),
-            Mark::Pill { cells } => {
-                let spine = [self.page.centres(&[&cells[..], &cells[cells.len().saturating_sub(1)..]].concat())];
-                self.canvas.lines(Layer::Bulbs, &spine, Paint::stroke(accent.unwrap_or(Tint::Grey).dark(), 0.82));
-                self.canvas.lines(Layer::Bulbs, &spine, Paint::stroke(WHITE, 0.74));
-            }
+            Mark::Pill { cells } => self.pill(cells, accent.unwrap_or(Tint::Grey)),
             Mark::Pointer { cell, direction } => self.pointer(*cell, *direction, accent),
             Mark::Tag { cell, tint, letter } => self.footer(*cell, letter, accent.unwrap_or(*tint).dark()),
         }
@@ -148,6 +144,21 @@ impl<'a> Painter<'a> {
             })
         });
         below.max().unwrap_or(0)
+    }
+
+    fn pill(&mut self, cells: &[Cell], tint: Tint) {
+        let spine = self.page.centres(cells);
+        let (Some(&from), Some(&to)) = (spine.first(), spine.last()) else { return };
+        let rim = Paint::stroke(tint.dark(), 0.04);
+        if spine.iter().tuple_windows().map(|(&a, &b)| (b - a).key()).all_equal() {
+            // The rim lies above every filling, so that two pills can cross.
+            self.canvas.capsule(Layer::Bulbs, from, to, 0.39, Paint::fill(WHITE));
+            self.canvas.capsule(Layer::Cages, from, to, 0.39, rim);
+        } else {
+            let spine = [spine];
+            self.canvas.lines(Layer::Bulbs, &spine, Paint::stroke(tint.dark(), 0.82));
+            self.canvas.lines(Layer::Bulbs, &spine, Paint::stroke(WHITE, 0.74));
+        }
     }
 
     fn pointer(&mut self, cell: Cell, direction: Direction, accent: Option<Tint>) {

@@ -19,9 +19,9 @@ pub const WHITE: &str = "#ffffff";
 pub enum Layer {
     Shading,
     Highlights,
-    Grid,
     Lines,
     Bulbs,
+    Grid,
     Cages,
     Borders,
     Dots,
@@ -147,8 +147,12 @@ fn pixels(cells: f64) -> f64 {
     (cells * SCALE * 10.0).round() / 10.0 + 0.0
 }
 
+fn coordinates(at: Point) -> String {
+    format!("{} {}", pixels(at.x), pixels(at.y))
+}
+
 fn route(points: &[Point]) -> String {
-    format!("M{}", points.iter().map(|at| format!("{} {}", pixels(at.x), pixels(at.y))).join("L"))
+    format!("M{}", points.iter().copied().map(coordinates).join("L"))
 }
 
 #[derive(Default)]
@@ -202,6 +206,14 @@ impl Canvas {
         self.cover(centre, point(radius, radius));
         let [x, y, radius] = [centre.x, centre.y, radius].map(pixels);
         self.push(layer, &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, paint.attributes()));
+    }
+
+    /// All that lies within `radius` of the straight line between two points.
+    pub fn capsule(&mut self, layer: Layer, from: Point, to: Point, radius: f64, paint: Paint) {
+        let aside = if from == to { point(0.0, radius) } else { (to - from).unit().turned() * radius };
+        let [a, b, c, d] = [from + aside, to + aside, to - aside, from - aside].map(coordinates);
+        let arc = format!("A{0} {0} 0 0 0 ", pixels(radius));
+        self.push(layer, &format!(r#"<path d="M{a}L{b}{arc}{c}L{d}{arc}{a}Z" {}/>"#, paint.attributes()));
     }
 
     /// A rectangle that reaches `half` each way from its centre.

@@ -8,7 +8,8 @@ impl Composed for FortressOrAntiFortress {
     fn help() -> Help {
         Help {
             kind: "fortress_or_anti_fortress",
-            summary: "Each connected group of shaded cells is a fortress or an anti-fortress.",
+            summary: "In each connected group of shaded cells, either every digit is greater than its unshaded \
+                      neighbours or every digit is smaller.",
             details: "List all shaded cells in one clue. Each group chooses for itself, and cells that touch only at a \
                       corner are different groups. Both kinds need not occur.",
             lying: "Some group is neither.",

@@ -11,7 +11,8 @@ impl Composed for PointToNextOrSearch9 {
     fn help() -> Help {
         Help {
             kind: "point_to_next_or_search_9",
-            summary: "An arrow obeys Point-to-Next, or Search 9, or both.",
+            summary: "If a cell with an arrow holds X, then in the arrow's direction X + 1 occurs, or the first 9 is \
+                      X steps away, or both.",
             details: "Each arrow chooses for itself. One that points off the grid cannot hold.",
             lying: "The arrow obeys neither.",
             example: r#"PointToNextOrSearch9(cell: "r2c4", toward: Right)"#,

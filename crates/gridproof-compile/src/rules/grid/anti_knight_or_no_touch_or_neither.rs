@@ -19,7 +19,8 @@ impl Composed for AntiKnightOrNoTouchOrNeither {
     fn help() -> Help {
         Help {
             kind: "anti_knight_or_no_touch_or_neither",
-            summary: "Three digits obey anti-knight only, three obey no-touch only, and three obey neither.",
+            summary: "Three digits repeat somewhere at touching corners but never a knight's move apart, three the \
+                      other way round, and three repeat in both ways.",
             details: "A digit that does not obey a rule breaks it somewhere, so each of the last three has a pair a \
                       knight's move apart and a pair that touch at a corner. On other sizes each group is a third of \
                       the digits. It is a `Count` over `LeapPair` for each group.",

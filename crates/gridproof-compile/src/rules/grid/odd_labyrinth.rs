@@ -12,7 +12,7 @@ impl Logic for OddLabyrinth {
     fn help() -> Help {
         Help {
             kind: "odd_labyrinth",
-            summary: "A path of odd digits leads from one cell to the other.",
+            summary: "A path of odd digits leads, across edges, from one circle to the other.",
             details: "Both ends are odd. Steps go between cells that share an edge, and other odd digits may be cut \
                       off. A shortest path is shown with the solution, and is no part of it.",
             lying: "An end is even, or no such path joins them.",

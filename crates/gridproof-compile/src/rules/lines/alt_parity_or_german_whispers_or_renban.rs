@@ -17,8 +17,8 @@ impl Composed for AltParityOrGermanWhispersOrRenban {
     fn help() -> Help {
         Help {
             kind: "alt_parity_or_german_whispers_or_renban",
-            summary: "Of three lines, one alternates odd and even, one is a German whisper and one is a renban; no \
-                      line is of two types.",
+            summary: "Of three lines, one alternates odd and even, one has neighbours at least 5 apart, and one holds \
+                      consecutive digits in any order; no line is of two types.",
             details: "Our reading is uncertain. We take the ban on two types to be about the digits, so 3 4 5 6, which \
                       is a renban and alternates, fits no line. If it is only about labels, write `Any` of the six \
                       ways to give each line a type.",

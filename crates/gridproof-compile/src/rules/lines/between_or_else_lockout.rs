@@ -7,7 +7,8 @@ impl Composed for BetweenOrElseLockout {
     fn help() -> Help {
         Help {
             kind: "between_or_else_lockout",
-            summary: "A between line which, if it is a liar, has every inner digit outside the range of its circles.",
+            summary: "The digits on a line lie strictly between those in its circles or, if it is a liar, all outside \
+                      their range.",
             details: "For the puzzle printed as Between (Lockout Liar), put the lines among `Liars`; anywhere else \
                       this is just `Between`. The liar's circles may be equal or consecutive. It is `OrElse` of \
                       `Between`, and `Lockout` with a gap of 0.",

@@ -44,6 +44,6 @@ impl Logic for Link {
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
-        vec![Mark::line(&self.0, Tint::Black, Stroke::Thin)]
+        vec![Mark::line(&self.0, Tint::Orange, Stroke::Thick)]
     }
 }

@@ -113,6 +113,7 @@ impl Logic for MetaSudoku {
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {
-        board.grids().map(|grid| Mark::Shade { cells: self.shaded_in(grid), tint: Tint::Grey }).collect()
+        let areas = board.areas().iter().filter(|area| area.kind != crate::AreaKind::Extra);
+        areas.map(|area| Mark::Shade { cells: self.shaded_in(area.name), tint: Tint::Grey }).collect()
     }
 }

@@ -12,7 +12,8 @@ impl Composed for SkyscrapersLeftOrRight {
     fn help() -> Help {
         Help {
             kind: "skyscrapers_left_or_right",
-            summary: "The clue is a skyscraper clue from the left, or from the right, or both.",
+            summary: "The clue counts the digits that are greater than all before them, seen from one end of its \
+                      line, or the other, or both.",
             details: "The number is printed at both ends of its row, and is one clue: give either end as `from`. On a \
                       column it holds from the top or the bottom.",
             lying: "It is wrong from both ends.",

@@ -42,6 +42,6 @@ impl Logic for Exclusion {
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
-        vec![Mark::figure(&self.cells, Figure::Disc, Tint::Red, digit_list::spelt(&self.digits))]
+        vec![Mark::figure(&self.cells, Figure::Disc, Tint::Red, self.digits.iter().join(" "))]
     }
 }
