@@ -1,0 +1,28 @@
+//! Every file under `examples/` is a sound puzzle.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::support::{root, run};
+
+fn puzzle_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| if path.is_dir() { puzzle_files(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect()
+}
+
+#[test]
+fn every_example_is_unique_and_matches_its_key() {
+    for path in puzzle_files(&root().join("examples")) {
+        let answer = run(&["check", "--json", path.to_str().unwrap()]).object();
+        let found = ["verdict", "key", "warnings", "skipped"].map(|field| answer[field].clone());
+        assert_eq!(found, [json!("unique"), json!("matches"), json!([]), json!([])], "{}: {answer}", path.display());
+    }
+}
+
+#[test]
+fn both_booklets_are_complete() {
+    let cases = ["gp23", "asc26"].map(|booklet| puzzle_files(&root().join("examples").join(booklet)).len());
+    assert_eq!(cases, [10, 35]);
+}
