@@ -37,7 +37,7 @@ pub enum Figure {
     Circle,
     Square,
     Diamond,
-    /// The label alone, as an X or V is.
+    /// The label alone, in the colour of the fill, as an X or V is.
     Text,
 }
 

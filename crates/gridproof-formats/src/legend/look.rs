@@ -67,16 +67,18 @@ pub fn scattered(marks: &[Mark]) -> Vec<Cell> {
     let mut pieces = Vec::new();
     for mark in marks {
         match mark {
-            Mark::Shade { cells, .. } if checks::pieces(cells, Cell::is_adjacent).is_empty() => {
-                pieces.extend(cells.first())
-            }
-            Mark::Shade { cells, .. } => pieces.extend(cells),
+            Mark::Shade { cells, .. } | Mark::Cage { cells, .. } if is_one_piece(cells) => pieces.extend(cells.first()),
+            Mark::Shade { cells, .. } | Mark::Cage { cells, .. } => pieces.extend(cells),
             Mark::Figure { cells, .. } if cells.len() == 1 => pieces.extend(cells),
-            Mark::Line { .. } | Mark::Cage { .. } => return Vec::new(),
+            Mark::Line { .. } => return Vec::new(),
             _ => {}
         }
     }
-    if pieces.len() > 1 { pieces } else { Vec::new() }
+    if !pieces.iter().all_equal() { pieces } else { Vec::new() }
+}
+
+fn is_one_piece(cells: &[Cell]) -> bool {
+    cells.iter().map(|cell| cell.area()).all_equal() && checks::pieces(cells, Cell::is_adjacent).is_empty()
 }
 
 /// The parameters of a clue that are neither places nor printed among its marks.

@@ -63,12 +63,10 @@ impl Legend {
         let mut lettered = Vec::new();
         for items in &kinds {
             let is_mistakable = looks_of(items).any(|look| looks[&look] > 1);
+            let (unclear, clear) = by_clarity(items, is_mistakable);
             let mut entry = describe_kind(items);
-            if needs_letters(items, is_mistakable) {
-                lettered.extend(items);
-            } else {
-                entry.text += &particulars(items, is_mistakable, board);
-            }
+            entry.text += &particulars(&clear, is_mistakable, board);
+            lettered.extend(unclear);
             legend.entries.push(entry);
         }
         let inner = shown.iter().flat_map(|item| descendants(item.rule)).unique_by(|rule| rule.name());
@@ -108,16 +106,15 @@ fn looks_of(items: &[&Shown<'_>]) -> impl Iterator<Item = String> {
     items.iter().filter(|item| !is_composite(item.rule)).filter_map(|item| look::describe(&item.marks)).unique()
 }
 
-/// Whether one paragraph and the marks would leave open what some clue of this kind says.
-fn needs_letters(items: &[&Shown<'_>], is_mistakable: bool) -> bool {
-    let is_unclear = |item: &&Shown<'_>| {
+/// The clues of one kind for which the marks and the kind's paragraph leave something open, and the others.
+fn by_clarity<'a>(items: &[&'a Shown<'a>], is_mistakable: bool) -> (Vec<&'a Shown<'a>>, Vec<&'a Shown<'a>>) {
+    let is_uniform = items.iter().map(|item| &item.unsaid.text).all_equal();
+    items.iter().partition(|item| {
+        let may_be_mixed_up = (items.len() > 1 || is_mistakable) && !look::scattered(&item.marks).is_empty();
         is_composite(item.rule)
-            || (!item.cells.is_empty() && (item.marks.is_empty() || !item.unsaid.is_brief))
-            || ((items.len() > 1 || is_mistakable)
-                && !item.cells.is_empty()
-                && !look::scattered(&item.marks).is_empty())
-    };
-    items.iter().any(is_unclear) || !items.iter().map(|item| &item.unsaid.text).all_equal()
+            || !(is_uniform || item.unsaid.text.is_empty())
+            || (!item.cells.is_empty() && (!item.unsaid.is_brief || may_be_mixed_up))
+    })
 }
 
 fn describe_kind(items: &[&Shown<'_>]) -> Entry {
@@ -131,10 +128,11 @@ fn describe_kind(items: &[&Shown<'_>]) -> Entry {
 /// The parameters that the clues of a kind share, and their places if another kind looks the same.
 fn particulars(items: &[&Shown<'_>], is_mistakable: bool, board: &Board) -> String {
     let mut text = String::new();
-    if !items[0].unsaid.text.is_empty() {
-        text += &format!(" Here, {}.", items[0].unsaid.text);
+    let Some(first) = items.first() else { return text };
+    if !first.unsaid.text.is_empty() {
+        text += &format!(" Here, {}.", first.unsaid.text);
     }
-    if is_mistakable && !items[0].cells.is_empty() {
+    if is_mistakable && !first.cells.is_empty() {
         let mut places = items.iter().filter_map(|item| look::place(item.rule, &item.marks, board)).unique();
         text += &format!(" It applies at {}.", places.join(", "));
     }

@@ -39,6 +39,11 @@ fn kinds_that_look_alike_are_told_apart_by_place() {
 }
 
 #[test]
+fn only_a_cage_in_pieces_gets_letters() {
+    assert_eq!(tags(&legend(r#"Killer(cells: "r1c1 r1c2"), Killer(cells: "r5c5 r7c7")"#)), "a@r5c5 a@r7c7");
+}
+
+#[test]
 fn suspects_are_named_by_kind_or_by_place() {
     let text = text(&legend(r#"Odd("r1c1"), Liars(at_most: 1, among: [Odd("r2c2"), Even("r3c3")])"#));
     assert!(

@@ -168,7 +168,7 @@ impl<'a> Drawing<'a> {
             Figure::Circle => ("circle", 0.8, 0),
             Figure::Square => ("rectangle", if in_a_cell { 0.7 } else { 0.5 }, 0),
             Figure::Diamond => ("rectangle", if in_a_cell { 0.62 } else { 0.3 }, 45),
-            Figure::Text => return self.text(names(cells), label, BLACK, 0.65),
+            Figure::Text => return self.text(names(cells), label, fill.dark(), 0.65),
         };
         let outline = if matches!(fill, Tint::White | Tint::Black) { BLACK } else { fill.light() };
         self.item(key, json!({

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::args::Question;
 use crate::failure::Status;
 use crate::job::{self, Job};
+use crate::picture::{Overlay, PictureOption, Possible};
 use crate::report::grid::{Look, Panel};
 use crate::report::text::counted;
 use crate::report::{Ink, Page};
@@ -18,6 +19,8 @@ pub struct Args {
     /// Also list the givens that would make the solution unique
     #[arg(long)]
     settle: bool,
+    #[command(flatten)]
+    picture: PictureOption,
     #[command(flatten)]
     question: Question,
 }
@@ -38,6 +41,7 @@ pub fn run(args: &Args) -> Status {
         };
         let status = Status::settled(settlement.as_ref().map_or(candidates.exact, |settlement| settlement.exact));
         let answer = Answer { job, board: job.puzzle.board(), candidates, settlement };
+        args.picture.write(job, || answer.overlay().incomplete_unless(status == Status::Answered))?;
         Ok(job.reply(status, None, || answer.fields(), |page| answer.write(page)))
     })
 }
@@ -86,6 +90,25 @@ impl Answer<'_> {
         let labels = |grids: Vec<i32>| grids.into_iter().map(|grid| self.board.layout().grids[grid as usize]).collect();
         let slots = 0..self.board.areas_of(AreaKind::Slot).count();
         slots.map(|slot| self.candidates.occupants(self.board, slot).map(labels)).collect()
+    }
+
+    fn overlay(&self) -> Overlay {
+        let (board, candidates) = (self.board, &self.candidates);
+        let overlay = Overlay::of_verdict(candidates.verdict);
+        if candidates.verdict == Verdict::None {
+            return overlay;
+        }
+        let possible =
+            |cell| Possible { proved: candidates.digits(board, cell), undecided: candidates.undecided(board, cell) };
+        let cells = board.areas().iter().flat_map(|area| board.cells_in(area.name));
+        let overlay = overlay.candidates(cells.map(|cell| (cell, possible(cell))));
+        let (givens, how) = match &self.settlement {
+            Some(Settlement { singles, .. }) if !singles.is_empty() => (singles, "Any one of these givens makes"),
+            Some(Settlement { together, .. }) if !together.is_empty() => (together, "These givens together make"),
+            _ => return overlay,
+        };
+        let cells = givens.iter().map(|&(cell, _)| cell).collect();
+        overlay.suggest(cells, format!("{how} it unique: {}", spelt(givens).join(" ")))
     }
 
     fn write(&self, page: &mut Page) {

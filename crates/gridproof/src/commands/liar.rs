@@ -1,6 +1,7 @@
 //! `liar`: which clues, made false, leave a consistent puzzle?
 
 use gridproof_compile::Puzzle;
+use gridproof_compile::marks::Tint;
 use gridproof_solve::{Liars, Lie, Suspects, Verdict, liars};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -8,6 +9,7 @@ use serde_json::{Value, json};
 use crate::args::Question;
 use crate::failure::{Failure, Status};
 use crate::job::{self, Job};
+use crate::picture::{Overlay, PictureOption};
 use crate::report::{Ink, Page};
 use crate::{interrupt, json};
 
@@ -23,6 +25,8 @@ pub struct Args {
     #[arg(long, value_name = "KIND-OR-ID,…", value_delimiter = ',')]
     among: Vec<String>,
     #[command(flatten)]
+    picture: PictureOption,
+    #[command(flatten)]
     question: Question,
 }
 
@@ -30,6 +34,7 @@ pub fn run(args: &Args) -> Status {
     job::ask(&args.question, |job| {
         let (puzzle, answer) = (&job.puzzle, liars(&job.puzzle, &suspects(job, args)?, &job.settings)?);
         let status = Status::settled(answer.exact);
+        args.picture.write(job, || overlay(puzzle, &answer).incomplete_unless(answer.exact))?;
         Ok(job.reply(status, None, || fields(puzzle, &answer), |page| write(page, puzzle, &answer)))
     })
 }
@@ -63,6 +68,19 @@ fn fields(puzzle: &Puzzle, answer: &Liars) -> Value {
         "grid_verdict": answer.grid.as_str(),
         "exact": answer.exact,
     })
+}
+
+/// The only lie with its solution, or else every clue that can lie.
+fn overlay(puzzle: &Puzzle, answer: &Liars) -> Overlay {
+    match &answer.lies[..] {
+        [] if answer.exact => Overlay::default().note(Tint::Black, "No such lie leaves a solution."),
+        [lie] => Overlay::default().solutions(puzzle, &lie.solutions),
+        lies => {
+            let clues = lies.iter().flat_map(|lie| lie.clues.iter().copied()).unique().collect_vec();
+            let overlay = Overlay::default().clues(puzzle, &clues, Tint::Red, "These can lie");
+            lies.iter().fold(overlay, |overlay, lie| overlay.note(Tint::Black, summary(puzzle, lie)))
+        }
+    }
 }
 
 fn write(page: &mut Page, puzzle: &Puzzle, answer: &Liars) {

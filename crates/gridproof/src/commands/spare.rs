@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use gridproof_compile::Puzzle;
+use gridproof_compile::marks::Tint;
 use gridproof_formats::write_ron;
 use gridproof_solve::{Spare, Verdict, minimise, spare};
 use serde_json::{Value, json};
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 use crate::args::Question;
 use crate::failure::{Failure, Status};
 use crate::job::{self, Job, Reply};
+use crate::picture::{Overlay, PictureOption};
 use crate::report::text::counted;
 use crate::report::{Ink, Page};
 use crate::{interrupt, json};
@@ -23,6 +25,8 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", requires = "minimise")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    picture: PictureOption,
+    #[command(flatten)]
     question: Question,
 }
 
@@ -32,6 +36,12 @@ pub fn run(args: &Args) -> Status {
             return minimised(job, args);
         }
         let (puzzle, spare) = (&job.puzzle, spare(&job.puzzle, &job.settings)?);
+        args.picture.write(job, || {
+            Overlay::of_verdict(spare.verdict)
+                .clues(puzzle, &spare.spare, Tint::Green, "Each of these can go")
+                .clues(puzzle, &spare.undecided, Tint::Grey, "Undecided")
+                .incomplete_unless(spare.exact)
+        })?;
         Ok(job.reply(Status::settled(spare.exact), None, || fields(puzzle, &spare), |page| write(page, puzzle, &spare)))
     })
 }
@@ -71,6 +81,10 @@ fn write(page: &mut Page, puzzle: &Puzzle, spare: &Spare) {
 /// The smaller puzzle is the output, so what there is to say about it goes to standard error.
 fn minimised(job: &Job<'_>, args: &Args) -> Result<Reply, Failure> {
     let (puzzle, answer) = (&job.puzzle, minimise(&job.puzzle, &job.settings)?);
+    args.picture.write(job, || {
+        let overlay = Overlay::of_verdict(answer.before.verdict);
+        overlay.clues(puzzle, &answer.dropped, Tint::Green, "These can go together").incomplete_unless(answer.exact)
+    })?;
     let fields = || {
         let mut fields = fields(puzzle, &answer.before);
         fields["dropped"] = json::clues(puzzle, &answer.dropped);

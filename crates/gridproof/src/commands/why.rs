@@ -1,16 +1,20 @@
 //! `why`: why is there no solution?
 
 use gridproof_compile::Puzzle;
+use gridproof_compile::marks::Tint;
 use gridproof_solve::{Verdict, Why, why};
 use serde_json::{Value, json};
 
 use crate::args::Question;
 use crate::failure::Status;
+use crate::picture::{Overlay, PictureOption};
 use crate::report::{Ink, Page};
 use crate::{interrupt, job, json};
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    picture: PictureOption,
     #[command(flatten)]
     question: Question,
 }
@@ -18,6 +22,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Status {
     job::ask(&args.question, |job| {
         let (puzzle, why) = (&job.puzzle, why(&job.puzzle, &job.settings)?);
+        args.picture.write(job, || overlay(puzzle, &why))?;
         Ok(job.reply(Status::settled(why.exact), None, || fields(puzzle, &why), |page| write(page, puzzle, &why)))
     })
 }
@@ -30,6 +35,13 @@ fn fields(puzzle: &Puzzle, why: &Why) -> Value {
         "repairs": json::clues(puzzle, &why.repairs),
         "exact": why.exact,
     })
+}
+
+fn overlay(puzzle: &Puzzle, why: &Why) -> Overlay {
+    Overlay::of_verdict(why.verdict)
+        .clues(puzzle, &why.clash, Tint::Orange, "These cannot all hold")
+        .clues(puzzle, &why.repairs, Tint::Red, "Removing any one of these repairs it")
+        .incomplete_unless(why.exact)
 }
 
 fn write(page: &mut Page, puzzle: &Puzzle, why: &Why) {

@@ -15,6 +15,7 @@ use std::collections::hash_map::Entry;
 
 use gridproof_compile::Puzzle;
 use gridproof_formats::legend::Legend;
+use gridproof_solve::Verdict;
 
 pub use option::{PictureOption, svg_path};
 use outside::Margins;
@@ -29,6 +30,16 @@ pub fn draw(puzzle: &Puzzle, overlay: &Overlay) -> String {
     let mut canvas = draw_board(puzzle, &legend, overlay);
     caption::write(&mut canvas, puzzle, &overlay.notes, &legend.entries);
     canvas.finish(&puzzle.about().title)
+}
+
+/// The verdict for paper, where advice on commands has no place.
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Unique => "Exactly one solution.",
+        Verdict::Multiple => "Several solutions.",
+        Verdict::None => "No solution.",
+        _ => "The number of solutions is unknown.",
+    }
 }
 
 fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridproof_compile::marks::{Mark, Tint};
-use gridproof_compile::{Cell, Puzzle, Solution, ValueSet};
-use gridproof_solve::Found;
+use gridproof_compile::{Cell, Puzzle, Solution};
+use gridproof_solve::{Found, Verdict};
 use itertools::Itertools;
 
 use super::geometry::point;
@@ -18,10 +18,10 @@ const DIFFERENCE: Tint = Tint::Yellow;
 const ROUTE: Tint = Tint::Orange;
 
 /// The digits that a cell is known to take in some solution, and those not yet decided.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Possible {
-    pub proved: ValueSet,
-    pub undecided: ValueSet,
+    pub proved: Vec<i32>,
+    pub undecided: Vec<i32>,
 }
 
 /// What is drawn on top of a puzzle. The default is nothing.
@@ -40,6 +40,14 @@ pub struct Overlay {
 }
 
 impl Overlay {
+    pub fn of_verdict(verdict: Verdict) -> Self {
+        Self::default().note(Tint::Black, super::verdict(verdict))
+    }
+
+    pub fn incomplete_unless(self, exact: bool) -> Self {
+        if exact { self } else { self.note(Tint::Red, "Incomplete: the search was cut short.") }
+    }
+
     pub fn note(mut self, tint: Tint, text: impl Into<String>) -> Self {
         self.notes.push((tint, text.into()));
         self
@@ -130,28 +138,28 @@ impl Overlay {
         for cell in page.board.areas().iter().flat_map(|area| area.places()) {
             let (centre, given) = (page.centre(cell), givens.remove(&cell).unwrap_or_default());
             let solved = self.solution.as_ref().and_then(|solution| solution.digit(page.board, cell));
-            let possible = self.candidates.get(&cell).filter(|possible| {
-                !matches!(given[..], [(digit, _)] if possible.proved.iter().chain(possible.undecided.iter()).all(|other| other == digit))
-            });
+            let is_the_given = |digit: &i32| matches!(given[..], [(only, _)] if only == *digit);
+            let possible =
+                self.candidates.get(&cell).filter(|cell| !cell.proved.iter().chain(&cell.undecided).all(is_the_given));
             let text = given.iter().map(|(digit, _)| digit).join("/");
             let ink = given.iter().find_map(|(_, accent)| *accent).map_or(BLACK, Tint::dark);
             let answer = solved.filter(|digit| digit.to_string() != text);
             if answer.is_some() || possible.is_some() {
                 // The given may be false, so it makes room.
                 let font = Font::new(0.28, ink).bold().with_halo().fitting(&text, 0.5);
-                canvas.text(Layer::Givens, centre + point(-0.34, 0.31), &text, font);
+                canvas.text(Layer::Givens, centre + point(font.width_of(&text) / 2.0 - 0.42, 0.31), &text, font);
             } else {
                 canvas.text(Layer::Givens, centre, &text, Font::new(DIGIT_SIZE, ink).bold().fitting(&text, 0.72));
             }
             if let Some(digit) = answer {
                 draw_answer(canvas, page, cell, digit);
             }
-            if let Some(&possible) = possible {
+            if let Some(possible) = possible {
                 draw_candidates(canvas, page, cell, possible);
             }
             if let Some(other) = self.differences.get(&cell) {
-                let font = Font::new(0.28, Tint::Orange.dark()).bold().with_halo();
-                canvas.text(Layer::Answer, centre + point(0.32, -0.29), &other.to_string(), font);
+                let (text, font) = (other.to_string(), Font::new(0.28, Tint::Orange.dark()).bold().with_halo());
+                canvas.text(Layer::Answer, centre + point(0.42 - font.width_of(&text) / 2.0, -0.3), &text, font);
             }
             filled.extend((!given.is_empty() || solved.is_some() || possible.is_some()).then_some(cell));
         }
@@ -170,22 +178,22 @@ fn draw_answer(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, digit: i32) {
 }
 
 /// Each digit has the same place in every cell. A digit that is certain is written large.
-fn draw_candidates(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, Possible { proved, undecided }: Possible) {
+fn draw_candidates(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, Possible { proved, undecided }: &Possible) {
     if proved.len() == 1 && undecided.is_empty() {
-        return draw_answer(canvas, page, cell, proved.lowest());
+        return draw_answer(canvas, page, cell, proved[0]);
     }
     let digits = page.board.digits_of(cell);
     let across = (digits.len() as f64).sqrt().ceil() as usize;
     let pitch = (0.72 / across as f64).min(0.27);
     let from_middle = |place: usize, places: usize| (place as f64 - (places - 1) as f64 / 2.0) * pitch;
     for (place, digit) in
-        digits.iter().enumerate().filter(|&(_, digit)| proved.contains(digit) || undecided.contains(digit))
+        digits.iter().enumerate().filter(|&(_, digit)| proved.contains(&digit) || undecided.contains(&digit))
     {
         let offset = point(
             from_middle(place % across, across),
             from_middle(place / across, digits.len().div_ceil(across)) + 0.05,
         );
-        let (text, tint) = (digit.to_string(), if proved.contains(digit) { ANSWER } else { Tint::Grey });
+        let (text, tint) = (digit.to_string(), if proved.contains(&digit) { ANSWER } else { Tint::Grey });
         canvas.text(
             Layer::Answer,
             page.centre(cell) + offset,

@@ -94,7 +94,7 @@ impl<'a> Painter<'a> {
             return;
         }
         let used = self.headers.entry(cell).or_default();
-        let font = Font::new(0.25, ink).flush_left().with_halo().fitting(text, (0.88 - *used).max(0.4));
+        let font = Font::new(0.25, ink).flush_left().with_halo().fitting(text, (0.82 - *used).max(0.4));
         self.canvas.text(Layer::Labels, self.page.centre(cell) + point(*used - 0.43, -0.31), text, font);
         *used += font.width_of(text) + 0.1;
     }
@@ -217,7 +217,7 @@ impl<'a> Painter<'a> {
                 self.canvas.polygons(layer, &[tips.to_vec()], paint);
             }
         }
-        let ink = accent.map_or(BLACK, Tint::dark);
+        let ink = accent.or((figure == Figure::Text).then_some(fill)).map_or(BLACK, Tint::dark);
         match own_cell {
             Some(cell) if self.filled.contains(&cell) || total > 1 || figure == Figure::Text => {
                 self.header(cell, label, ink)

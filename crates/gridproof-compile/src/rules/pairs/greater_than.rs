@@ -49,7 +49,7 @@ impl Logic for GreaterThan {
                     }
                 }
             };
-            Mark::figure(pair, Figure::Text, Tint::Black, label)
+            Mark::figure(pair, Figure::Text, Tint::Blue, label)
         };
         domino::pairs(&self.0).iter().map(sign).collect()
     }

@@ -10,8 +10,8 @@ use super::key::{self, Objection};
 use crate::codes::Code;
 use crate::failure::{Failure, Status};
 use crate::job::{Job, Reply};
-use crate::picture::Overlay;
 use crate::picture::sheet::{self, Section};
+use crate::picture::{self, Overlay};
 use crate::report::{Ink, Page};
 use crate::{interrupt, json};
 
@@ -58,7 +58,7 @@ impl<'a> Answer<'a> {
 
     pub fn overlay(&self) -> Overlay {
         let (puzzle, clash) = (&self.job.puzzle, self.clash.as_deref().unwrap_or_default());
-        let overlay = Overlay::default().note(Tint::Black, self.bare_verdict());
+        let overlay = Overlay::of_verdict(self.check.verdict);
         overlay.solutions(puzzle, &self.check.solutions).clues(puzzle, clash, Tint::Red, "Clash")
     }
 
@@ -66,23 +66,13 @@ impl<'a> Answer<'a> {
         let key = self.key_word().map(|key| format!(" The key {key}.")).unwrap_or_default();
         let caveat = if self.job.puzzle.skipped().is_empty() { "" } else { " Rules were skipped." };
         let finding = sheet::Finding {
-            verdict: format!("{}{key}{caveat}", self.bare_verdict()),
+            verdict: format!("{}{key}{caveat}", picture::verdict(self.check.verdict)),
             is_sound: self.status() == Status::Answered && caveat.is_empty(),
             solutions: &self.check.solutions,
             codes: &self.codes,
             warnings: &self.job.warnings,
         };
         Section::new(source, &self.job.puzzle, &finding)
-    }
-
-    /// The verdict for paper, where advice on commands has no place.
-    fn bare_verdict(&self) -> &'static str {
-        match self.check.verdict {
-            Verdict::Unique => "Exactly one solution.",
-            Verdict::Multiple => "Several solutions.",
-            Verdict::None => "No solution.",
-            _ => "Not settled.",
-        }
     }
 
     fn status(&self) -> Status {
