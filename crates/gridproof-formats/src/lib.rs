@@ -37,7 +37,7 @@ mod ron;
 mod shape;
 mod stream;
 
-use gridproof_compile::Puzzle;
+use gridproof_compile::{Draft, Puzzle};
 
 pub use self::ron::{read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
@@ -56,14 +56,18 @@ pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), Read
         let puzzle = match format {
             Format::Ron => ron::read(text),
             Format::Iss => iss::read(text),
-            Format::Grid | Format::Compact => {
-                let draft = compact::read(text).unwrap_or_else(|| plain::read(text))?;
-                Puzzle::new(draft).map_err(|error| ReadError::new(error.to_string()))
-            }
+            Format::Grid => plain::read(text).and_then(checked),
+            Format::Compact => compact::read_packed(text)
+                .unwrap_or_else(|| Err(ReadError::new("the text is not a compact killer, jigsaw or pencilmark string")))
+                .and_then(checked),
             _ => Err(ReadError::new(format!("the format {format} cannot be read"))),
         };
         Ok((puzzle?, format))
     })
+}
+
+fn checked(draft: Draft) -> Result<Puzzle, ReadError> {
+    Puzzle::new(draft).map_err(|error| ReadError::new(error.to_string()))
 }
 
 /// Runs a reader on the text without its byte-order mark, unless the text is empty or past the limit.

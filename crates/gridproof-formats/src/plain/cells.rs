@@ -1,7 +1,7 @@
 //! What a grid says, whatever its form.
 
-use gridproof_compile::rules::Given;
-use gridproof_compile::{Area, Cell, Layout, Name, Rule};
+use gridproof_compile::rules::{Given, Pencilmark};
+use gridproof_compile::{Area, Cell, Draft, Layout, Name, Rule};
 
 use crate::ReadError;
 
@@ -15,8 +15,16 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub fn square(side: usize) -> Self {
+        Self { count: side * side, cols: side, digits: (1, side as i32) }
+    }
+
     pub fn of(layout: &Layout) -> Self {
         Self { count: layout.rows * layout.cols, cols: layout.cols, digits: layout.digits }
+    }
+
+    pub fn rows(self) -> usize {
+        self.count.div_ceil(self.cols)
     }
 
     pub fn of_area(area: &Area) -> Self {
@@ -29,6 +37,20 @@ pub enum Entry {
     Blank,
     Black,
     Digit(i32),
+    /// Fewer than all digits, and not just one.
+    Candidates(Vec<i32>),
+}
+
+impl Entry {
+    pub fn of_candidates(mut digits: Vec<i32>, (low, high): (i32, i32)) -> Self {
+        digits.sort_unstable();
+        digits.dedup();
+        match digits[..] {
+            [digit] => Self::Digit(digit),
+            _ if digits.iter().copied().eq(low..=high) => Self::Blank,
+            _ => Self::Candidates(digits),
+        }
+    }
 }
 
 pub struct Cells {
@@ -39,6 +61,15 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// An ordinary Sudoku with these cells.
+    pub fn into_draft(self) -> Draft {
+        let mut draft = Draft::new(Layout::square(self.shape.cols));
+        draft.layout.digits = self.shape.digits;
+        draft.rules = self.rules(Name::MAIN).collect();
+        draft.warnings = self.warnings;
+        draft
+    }
+
     fn placed(&self, grid: Name) -> impl Iterator<Item = (Cell, &Entry)> {
         let cols = self.shape.cols;
         self.entries.iter().enumerate().map(move |(index, entry)| (grid.at(index / cols, index % cols), entry))
@@ -52,6 +83,7 @@ impl Cells {
         self.placed(grid).filter_map(|(cell, entry)| match entry {
             Entry::Blank | Entry::Black => None,
             &Entry::Digit(digit) => Some(Given { cell, digit }.into()),
+            Entry::Candidates(digits) => Some(Pencilmark { cell, digits: digits.clone() }.into()),
         })
     }
 
@@ -60,6 +92,9 @@ impl Cells {
         let stated = self.placed(grid).filter_map(|(cell, entry)| match entry {
             Entry::Blank | Entry::Black => None,
             &Entry::Digit(digit) => Some(Ok((cell, digit))),
+            Entry::Candidates(_) => {
+                Some(Err(ReadError::new(format!("an answer key has one digit a cell, but {cell} has several"))))
+            }
         });
         stated.collect()
     }

@@ -1,0 +1,77 @@
+//! Cuts a line into cells: single symbols, numbers, groups of candidates, or a spreadsheet's fields.
+
+use itertools::Itertools;
+
+use super::Shape;
+use super::symbols::{each, is_blank_word, is_gap, is_number, is_quote};
+
+/// The fields of a line from a spreadsheet, if each is one cell.
+pub fn delimited(line: &str) -> Option<Vec<&str>> {
+    let delimiter = [';', ',', '\t'].into_iter().find(|&delimiter| line.matches(delimiter).count() >= 3)?;
+    let cell = |field| {
+        let field = str::trim_matches(field, |c: char| c.is_whitespace() || is_quote(c));
+        // A column with an empty field is often saved as decimals.
+        let whole =
+            field.split_once(['.', ',']).filter(|(whole, zeros)| is_number(whole) && matches!(*zeros, "0" | "00"));
+        let field = whole.map_or(field, |(whole, _)| whole);
+        (field.chars().count() <= 1 || is_blank_word(field) || is_number(field) && field.len() <= 9).then_some(field)
+    };
+    line.split(delimiter).map(cell).collect()
+}
+
+/// The cells of a line in which spaces, bars and commas only stand between cells.
+pub fn split<'a>(line: &'a str, board: Option<Shape>) -> Vec<&'a str> {
+    let words = line.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).collect_vec();
+    let symbols = words.iter().flat_map(|word| each(word)).collect_vec();
+    let fills = |count: usize| board.is_some_and(|board| count == board.cols || count == board.count);
+    let is_even = words.iter().map(|word| word.len()).all_equal();
+    let are_numbers =
+        words.iter().all(|word| word.chars().count() == 1 || is_blank_word(word) || word.len() == 2 && is_number(word));
+    let by_word = match board {
+        Some(board) if board.digits.1 > 9 => are_numbers && (fills(words.len()) || !(is_even && fills(symbols.len()))),
+        Some(board) => {
+            symbols.len() != board.cols && are_candidates(&words) || are_numbers && words.len() == board.cols
+        }
+        None => are_candidates(&words) || are_numbers && words.len() >= 9,
+    };
+    if by_word {
+        return words;
+    }
+    let paired = match board {
+        Some(board) => board.digits.1 > 9 && !fills(symbols.len()) && fills(symbols.len() / 2),
+        None => [12, 16, 25, 10 * 10, 12 * 12, 16 * 16, 25 * 25].contains(&(symbols.len() / 2)),
+    };
+    paired.then(|| pairs(&words)).flatten().unwrap_or(symbols)
+}
+
+/// Two characters for each cell: `..`, `07` or `.7`, and `12`.
+fn pairs<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
+    let pair = |word: &'a str, at: usize| match word.get(at..at + 2)?.as_bytes() {
+        b".." | [b'0'..=b'2', b'0'..=b'9'] => word.get(at..at + 2),
+        [b'.', b'1'..=b'9'] => word.get(at + 1..at + 2),
+        _ => None,
+    };
+    words.iter().flat_map(|&word| (0..word.len()).step_by(2).map(move |at| pair(word, at))).collect()
+}
+
+/// Whether each word lists the candidates of one cell, in a row or in a whole grid.
+pub fn are_candidates(words: &[&str]) -> bool {
+    let side = match words.len() {
+        side @ (4 | 6 | 8 | 9) => side,
+        count @ (36 | 81) => count.isqrt(),
+        _ => return false,
+    };
+    let digits = b'1'..=b'0' + side as u8;
+    let is_group = |word: &&str| {
+        let bytes = word.strip_prefix('u').filter(|digit| digit.len() == 1).unwrap_or(word).as_bytes();
+        if bytes.len() == side {
+            // With a place for every digit, each stands in its own.
+            return bytes.iter().zip(digits.clone()).all(|(&byte, own)| byte == own || byte == b'.')
+                && word.contains(|c| c != '.');
+        }
+        bytes.iter().all(|byte| digits.contains(byte)) && bytes.iter().all_unique()
+    };
+    // The same three digits nine times are a line of a grid that draws each cell as a block.
+    let is_block_line = words[0].len() == 3 && words.iter().all_equal();
+    words.iter().all(is_group) && !is_block_line
+}

@@ -1,0 +1,219 @@
+//! Finds where one puzzle ends and the next begins, holding back no more than two grids.
+
+use std::collections::VecDeque;
+
+use gridproof_compile::{Layout, MAX_SIDE};
+use itertools::Itertools;
+
+use super::Item;
+use super::lines::Line;
+use crate::detect::{is_comment, is_constraint_line, starts_link};
+use crate::plain::census::{Census, Profile};
+use crate::plain::row::{self, scan};
+use crate::plain::symbols::is_classic_line;
+use crate::{MAX_TEXT, compact, ron};
+
+/// No grid with its heading has more lines.
+const MAX_HELD_LINES: usize = 1000;
+/// The widths at which mail programs and terminals break a link.
+const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 40..=200;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Nothing, a comment or words: a grid may end here.
+    Gap,
+    Frame,
+    Row(Profile),
+}
+
+#[derive(Default)]
+pub struct Cutter {
+    pub ready: VecDeque<Item>,
+    held: Vec<(Line, Kind)>,
+    held_bytes: usize,
+    /// A link that may go on in the next line, and the length of its last line.
+    link: Option<(Item, usize)>,
+    /// The side of the last grid that took several lines.
+    last_side: usize,
+    /// Whether the last puzzle took one line; `None` before the first.
+    after_one_liner: Option<bool>,
+    /// Whether the first puzzle had a title, so that words before later ones are titles too.
+    has_titles: bool,
+}
+
+impl Cutter {
+    pub fn push(&mut self, line: Line) {
+        let text = line.text.trim();
+        if let Some((link, width)) = &mut self.link {
+            let is_rest = WRAP_WIDTHS.contains(width) && !text.is_empty() && (text.len() >= 40 || !text.contains(' '));
+            if is_rest && !is_comment(text) && !starts_link(text) && !is_classic_line(text) {
+                *width = text.len();
+                return link.push(&line.text);
+            }
+            self.end_link();
+        }
+        if is_classic_line(text) || line.text.len() > MAX_TEXT {
+            return self.add_one_liner(line);
+        }
+        if let Some(start) = link_start(text).filter(|_| !is_comment(text)) {
+            let link = Line { number: line.number, text: start.to_owned() };
+            self.end_grids();
+            self.after_one_liner = Some(false);
+            self.link = Some((Item::new(link), text.len()));
+            return;
+        }
+        let kind = match scan(&line.text, None) {
+            row::Line::Row(row) => Kind::Row(Profile::of(&row)),
+            row::Line::Frame => Kind::Frame,
+            row::Line::Text => Kind::Gap,
+        };
+        match kind {
+            Kind::Row(profile) if profile.is_whole_puzzle() => self.add_one_liner(line),
+            Kind::Gap if is_meant_as_puzzle(text) => self.add_one_liner(line),
+            _ => self.hold(line, kind),
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.end_link();
+        self.end_grids();
+    }
+
+    fn end_link(&mut self) {
+        self.ready.extend(self.link.take().map(|(link, _)| link));
+    }
+
+    fn add_one_liner(&mut self, line: Line) {
+        if !self.held.is_empty() {
+            let mut words =
+                self.held.iter().filter(|(line, kind)| !matches!(kind, Kind::Frame) && is_wording(line.text.trim()));
+            let is_lone = self.held.iter().all(|(_, kind)| !matches!(kind, Kind::Row(Profile { doubtful: false, .. })));
+            match (self.after_one_liner, &self.held[..]) {
+                (None, _) => self.has_titles = words.any(|(line, _)| !line.text.contains([',', ';', '\t'])),
+                // In a bare list of one-line puzzles, a line of anything else is a broken one.
+                (Some(true), [(odd, _)]) if is_lone && !self.has_titles && words.next().is_some() => {
+                    self.ready.push_back(Item::new(odd.clone()))
+                }
+                _ => {}
+            }
+            self.end_grids();
+        }
+        self.after_one_liner = Some(true);
+        self.ready.push_back(Item::new(line));
+    }
+
+    fn hold(&mut self, line: Line, kind: Kind) {
+        if self.held.len() >= MAX_HELD_LINES || self.held_bytes > MAX_TEXT {
+            self.end_grids();
+        }
+        match kind {
+            Kind::Gap => while self.cut_grid(Boundary::Gap) {},
+            Kind::Row(row) if !row.doubtful && row.width < 12 && self.small_puzzles().is_some() => {
+                while self.cut_grid(Boundary::End) {}
+            }
+            _ => {}
+        }
+        self.held_bytes += line.text.len();
+        self.held.push((line, kind));
+        if matches!(kind, Kind::Row(_)) {
+            while self.cut_grid(Boundary::None) {}
+        }
+    }
+
+    fn end_grids(&mut self) {
+        while self.cut_grid(Boundary::End) {}
+        self.held.clear();
+        self.held_bytes = 0;
+    }
+
+    /// The held lines that look like rows, with their positions.
+    fn profiles(&self) -> impl Iterator<Item = (usize, Profile)> {
+        self.held
+            .iter()
+            .enumerate()
+            .filter_map(|(at, (_, kind))| if let Kind::Row(profile) = kind { Some((at, *profile)) } else { None })
+    }
+
+    /// The positions of the rows, if those of 16 or 25 cells are most of them and each could be a puzzle of its own.
+    fn small_puzzles(&self) -> Option<Vec<usize>> {
+        let rows = self.profiles().filter(|(_, row)| !row.doubtful).collect_vec();
+        let small = rows.iter().filter(|(_, row)| row.is_small_puzzle).count();
+        let has_large_row = rows.iter().any(|(_, row)| matches!(row.width, 16 | 25) && !row.is_small_puzzle);
+        (small * 2 > rows.len() && !has_large_row).then(|| rows.iter().map(|&(at, _)| at).collect())
+    }
+
+    /// Hands on the first grid, whole or damaged, if it is clear by now where it ends.
+    fn cut_grid(&mut self, boundary: Boundary) -> bool {
+        let (places, profiles): (Vec<_>, Vec<_>) = self.profiles().unzip();
+        let Census { side, rows } = Census::of(&profiles);
+        let rows = rows.iter().map(|&row| places[row]).collect_vec();
+        if rows.is_empty() || boundary != Boundary::End && rows.len() < side {
+            return false;
+        }
+        if let Some(puzzles) = self.small_puzzles() {
+            let lines = self.take(self.held.len()).into_iter().enumerate();
+            self.ready.extend(lines.filter(|(at, _)| puzzles.contains(at)).map(|(_, line)| Item::new(line)));
+            self.after_one_liner = Some(true);
+            return false;
+        }
+        let is_version_number = rows.len() == 1 && side * 2 <= self.last_side + 1;
+        let count = match self.short_grid(&rows, side) {
+            _ if is_version_number => return false,
+            Some(count) => count,
+            None if rows.len() >= 2 * side => side,
+            None if boundary != Boundary::None => rows.len(),
+            None => return false,
+        };
+        let mut lines = self.take(rows[count - 1] + 1).into_iter().skip_while(|line| line.text.is_empty());
+        if let Some(mut item) = lines.next().map(Item::new) {
+            lines.for_each(|line| item.push(&line.text));
+            self.ready.push_back(item);
+        }
+        (self.last_side, self.after_one_liner) = (side, Some(false));
+        true
+    }
+
+    /// With too many rows, the number before the last gap, if that gap is no break between bands or a whole grid
+    /// follows it.
+    fn short_grid(&self, rows: &[usize], side: usize) -> Option<usize> {
+        let band = Layout::usual_boxes(side, side, side).map_or(side, |(height, _)| height);
+        let has_gap =
+            |&count: &usize| self.held[rows[count - 1]..rows[count]].iter().any(|(_, kind)| matches!(kind, Kind::Gap));
+        let count = (rows.len() > side).then(|| (1..=side).rev().find(has_gap))??;
+        (count % band > 0 || rows.len() - count >= side).then_some(count)
+    }
+
+    fn take(&mut self, count: usize) -> Vec<Line> {
+        let lines = self.held.drain(..count).map(|(line, _)| line).collect_vec();
+        self.held_bytes -= lines.iter().map(|line| line.text.len()).sum::<usize>();
+        lines
+    }
+}
+
+/// What comes after the held lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Boundary {
+    None,
+    Gap,
+    End,
+}
+
+/// The link on a line, without a name that stands before it.
+fn link_start(line: &str) -> Option<&str> {
+    let named = || line.find("http").map(|at| &line[at..]).filter(|link| crate::detect::carries_puzzle(link));
+    starts_link(line).then_some(line).or_else(named)
+}
+
+/// Words that are neither a comment nor a statistic such as `Number of Givens: 26`.
+fn is_wording(line: &str) -> bool {
+    !line.is_empty() && !is_comment(line) && !line.contains(": ")
+}
+
+/// Whether a line that is no row must be read, so that it is solved or refused rather than passed over as a title.
+fn is_meant_as_puzzle(line: &str) -> bool {
+    let has_long_run = row::fields(line)
+        .any(|word| word.len() > MAX_SIDE && !word.contains('/') && word.contains(char::is_alphanumeric));
+    let is_packed = || line.len() > MAX_SIDE && compact::read_packed(line).is_some();
+    !is_comment(line)
+        && (has_long_run || line.starts_with("[[") || is_constraint_line(line) || ron::recognises(line) || is_packed())
+}
