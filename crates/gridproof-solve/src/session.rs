@@ -26,12 +26,18 @@ impl Found {
     /// Puts a filled board through the plain evaluators. A failure is a fault of ours.
     #[doc(hidden)]
     pub fn audited(puzzle: &Puzzle, solution: Solution) -> Result<Self, Stop> {
+        Self::judged(puzzle, solution).map_err(|fault| Stop::fault(format!("the solver's answer {fault}")))
+    }
+
+    /// As [`Self::audited`], for a board from elsewhere. The error reads "breaks killer.1: …".
+    #[doc(hidden)]
+    pub fn judged(puzzle: &Puzzle, solution: Solution) -> Result<Self, String> {
         let audit = puzzle.audit(&solution);
         match audit.violations.first() {
             None => Ok(Self { solution, liars: audit.liars, outcomes: audit.outcomes }),
             Some(violation) => {
                 let rule = violation.clue.map_or("the board", |clue| &puzzle.clues()[clue].id);
-                Err(Stop::fault(format!("the solver's answer breaks {rule}: {}", violation.message)))
+                Err(format!("breaks {rule}: {}", violation.message))
             }
         }
     }

@@ -7,6 +7,8 @@ use clap::Args;
 use gridproof_compile::Options;
 use gridproof_formats::Format;
 
+use crate::external::External;
+
 /// More threads than this only cost memory.
 const MAX_THREADS: i64 = 1024;
 
@@ -79,7 +81,13 @@ pub struct Solving {
     pub grid_only: bool,
     /// Choose an encoding or switch a pass; `encodings` lists them
     #[arg(long, value_name = "NAME=VALUE", value_parser = choice)]
-    encoding: Vec<(String, String)>,
+    pub encoding: Vec<(String, String)>,
+    /// Solve with this DIMACS solver, such as cadical, in place of varisat
+    #[arg(long, value_name = "PROGRAM")]
+    solver: Option<OsString>,
+    /// Pass an argument to that solver
+    #[arg(long, value_name = "ARG", requires = "solver", allow_hyphen_values = true)]
+    solver_arg: Vec<OsString>,
     /// Refuse a formula with more clauses [default: 50000000]
     #[arg(long, value_name = "N")]
     pub max_clauses: Option<usize>,
@@ -93,6 +101,10 @@ impl Solving {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
+    pub fn external(&self) -> Option<External> {
+        self.solver.clone().map(|program| External { program, args: self.solver_arg.clone() })
+    }
+
     /// `None` leaves the choice to the solver.
     pub fn options(&self) -> Option<Options> {
         let mut options = Options::default();
@@ -102,13 +114,13 @@ impl Solving {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-fn choice(text: &str) -> Result<(String, String), String> {
+pub fn choice(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as sum=adder")?;
     Options::default().set(name, value).map_err(|error| error.to_string())?;
     Ok((name.into(), value.into()))

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use gridproof_compile::{Halt, PuzzleError};
 use gridproof_formats::WriteError;
-use gridproof_solve::SolveError;
+use gridproof_solve::{SolveError, Stop};
 
 use crate::diagnostic::{self, Place};
 use crate::output;
@@ -91,6 +91,15 @@ impl From<SolveError> for Failure {
             SolveError::Limit(halt) => halt.into(),
             SolveError::Fault(_) => Self::new(Status::Fault, error),
             _ => Self::bad_input(error),
+        }
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Interrupted => Halt::Interrupted.into(),
+            Stop::Failed(error) => error.into(),
         }
     }
 }

@@ -6,6 +6,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gridproof_compile::Puzzle;
@@ -141,6 +142,7 @@ impl<'a> Plan<'a> {
         settings.options = solving.options();
         settings.interrupt = interrupt::at(solving.timeout.and_then(|timeout| started.checked_add(timeout)));
         settings.threads = threads;
+        settings.backend = solving.external().map(|solver| Arc::new(solver) as _);
         settings.grid_only = solving.grid_only;
         settings.max_clauses = solving.max_clauses.unwrap_or(settings.max_clauses);
         let warnings = [puzzle.about().warnings.clone(), puzzle.slips()].concat();
@@ -239,11 +241,15 @@ impl Job<'_> {
 
     /// Writes a file whole or not at all, and never over the puzzle.
     pub fn write_file(&self, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+        self.refuse_own_file(path).and_then(|()| output::write_file(path, contents))
+    }
+
+    pub fn refuse_own_file(&self, path: &Path) -> Result<(), Failure> {
         let own = self.origin.path().and_then(|own| fs::canonicalize(own).ok());
         if own.is_some() && own == fs::canonicalize(path).ok() {
             return Err(Failure::bad_input(format!("cannot write {}: it is the puzzle's own file", path.display())));
         }
-        output::write_file(path, contents)
+        Ok(())
     }
 
     fn fields(&self, answer: Value, stats: Option<&Stats>) -> Map<String, Value> {
@@ -288,6 +294,6 @@ impl Job<'_> {
     }
 }
 
-fn milliseconds(time: Duration) -> f64 {
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }

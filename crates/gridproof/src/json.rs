@@ -1,6 +1,6 @@
 //! The JSON of clues and solutions.
 
-use gridproof_compile::{Area, AreaKind, Board, Cell, Puzzle};
+use gridproof_compile::{Area, AreaKind, Board, Cell, Puzzle, Solution};
 use gridproof_solve::Found;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
@@ -36,13 +36,19 @@ pub fn board(board: &Board, value: impl Fn(Cell) -> Value) -> Map<String, Value>
     fields
 }
 
-pub fn solution(puzzle: &Puzzle, found: &Found) -> Value {
-    let layout = puzzle.board().layout();
-    let mut fields = board(puzzle.board(), |cell| found.solution.digit(puzzle.board(), cell).into());
+/// The digits and the placement. Certificates store this.
+pub fn filling(filled: &Board, solution: &Solution) -> Map<String, Value> {
+    let layout = filled.layout();
+    let mut fields = board(filled, |cell| solution.digit(filled, cell).into());
     if let Some((_, cols)) = layout.slots {
-        let labels = found.solution.placement().iter().map(|&grid| layout.grids[grid]).collect_vec();
+        let labels = solution.placement().iter().map(|&grid| layout.grids[grid]).collect_vec();
         fields.insert("placement".into(), json!(labels.chunks(cols).collect_vec()));
     }
+    fields
+}
+
+pub fn solution(puzzle: &Puzzle, found: &Found) -> Value {
+    let mut fields = filling(puzzle.board(), &found.solution);
     if !puzzle.liar_groups().is_empty() || !found.liars.is_empty() {
         let liar = |&position: &usize| {
             let mut liar = clue(puzzle, position);

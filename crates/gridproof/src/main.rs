@@ -2,9 +2,12 @@
 
 mod args;
 mod batch;
+mod certificate;
 mod codes;
 mod commands;
+mod comparison;
 mod diagnostic;
+mod external;
 mod failure;
 mod input;
 mod interrupt;
@@ -14,6 +17,7 @@ mod output;
 mod picture;
 mod progress;
 mod report;
+mod staging;
 mod watch;
 
 use std::process::ExitCode;

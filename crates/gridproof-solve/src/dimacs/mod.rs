@@ -12,35 +12,29 @@ use gridproof_encode::{Halt, IntVar, Lit, Origin};
 use itertools::Itertools;
 
 use crate::session::Session;
-use crate::{Found, Settings, Stop};
+use crate::stats::timed;
+use crate::{Found, Settings, Stats, Stop};
 pub use reply::{Reply, ReplyError};
 
 /// A complete formula whose first variables are the answer variables, one for each cell and digit.
 pub struct Export<'a> {
     puzzle: &'a Puzzle,
     pub compiled: Compiled,
+    pub stats: Stats,
     /// The position of the clause that blocks a solution.
     blocking: Option<usize>,
 }
 
 /// One cell or slot, with a named literal for each thing that it can hold.
-pub(crate) type Choices = Vec<(String, Lit)>;
-
-/// Why a model is not a solution.
-#[derive(Debug, thiserror::Error)]
-pub enum DecodeError {
-    #[error("the model is not a solution: {0}")]
-    NoSolution(String),
-    #[error("{0:?}")]
-    Stopped(Stop),
-}
+type Choices = Vec<(String, Lit)>;
 
 impl<'a> Export<'a> {
     /// Equal puzzles and settings give equal formulas.
     pub fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Halt> {
-        let mut request = settings.request();
-        request.settings.explicit_answers = true;
-        Ok(Self { puzzle, compiled: compile(puzzle, &request)?, blocking: None })
+        let mut stats = Stats::default();
+        let compiled = timed(&mut stats.compiling, || compile(puzzle, &request(settings)))?;
+        (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
+        Ok(Self { puzzle, compiled, stats, blocking: None })
     }
 
     /// Appends the clause that rules out this solution and no other.
@@ -48,6 +42,7 @@ impl<'a> Export<'a> {
         let clause = self.compiled.blocking_clause(solution);
         self.blocking = Some(self.compiled.encoded.cnf.clause_count());
         self.compiled.encoded.cnf.add(clause);
+        self.stats.clauses += 1;
     }
 
     fn choices(&self) -> Vec<Choices> {
@@ -106,45 +101,34 @@ impl<'a> Export<'a> {
         Ok(())
     }
 
-    /// The solution that a model's literals spell. Only the answer variables are read, and their numbers are the
-    /// same under every encoding.
-    pub fn decode(&self, model: &[i32], settings: &Settings) -> Result<Found, DecodeError> {
-        let mut assignment = vec![false; self.compiled.encoded.cnf.variable_count() + 1];
-        let mut chosen = Vec::new();
+    /// The solution that a model's literals spell, or what is wrong with them, such as "gives r1c1 no value". Only the
+    /// answer variables are read, and their numbers are the same under every encoding.
+    pub fn decode(&self, model: &[i32], settings: &Settings) -> Result<Result<Found, String>, Stop> {
         let positive = model.iter().copied().filter(|&literal| literal > 0).sorted().collect_vec();
+        let is_true = |(_, lit): &&(String, Lit)| positive.binary_search(&(lit.variable() as i32)).is_ok();
+        let mut chosen = Vec::new();
         for choices in self.choices() {
-            let is_true = |(_, lit): &&(String, Lit)| positive.binary_search(&(lit.variable() as i32)).is_ok();
             match choices.iter().filter(is_true).collect_vec()[..] {
                 [&(_, lit)] => chosen.push(lit),
-                [(first, _), (second, _), ..] => {
-                    return Err(DecodeError::NoSolution(format!("it has both {first} and {second}")));
-                }
-                [] => {
-                    let place = choices[0].0.split('=').next().unwrap_or_default();
-                    return Err(DecodeError::NoSolution(format!("it gives {place} no value")));
-                }
+                [(first, _), (second, _), ..] => return Ok(Err(format!("has both {first} and {second}"))),
+                [] => return Ok(Err(format!("gives {} no value", choices[0].0.split('=').next().unwrap_or_default()))),
             }
         }
         if settings.grid_only && !self.puzzle.board().layout().extra.is_empty() {
-            return self.with_extra_cells(&chosen, settings);
+            // The extra cells are not among the answer variables, so digits must be found for them.
+            let found = Session::open(self.puzzle, &request(settings), settings)?.find(&chosen)?;
+            return Ok(found.ok_or_else(|| "breaks the rules whatever the extra cells hold".into()));
         }
+        let mut assignment = vec![false; self.stats.variables + 1];
         chosen.iter().for_each(|lit| assignment[lit.variable()] = true);
-        let solution = self.compiled.solution(self.puzzle.board(), &assignment);
-        if let Some(violation) = self.puzzle.audit(&solution).violations.first() {
-            let rule = violation.clue.map_or("the board", |clue| &self.puzzle.clues()[clue].id);
-            return Err(DecodeError::NoSolution(format!("it breaks {rule}: {}", violation.message)));
-        }
-        Found::audited(self.puzzle, solution).map_err(DecodeError::Stopped)
+        Ok(Found::judged(self.puzzle, self.compiled.solution(self.puzzle.board(), &assignment)))
     }
+}
 
-    /// Finds digits for the extra cells, which are not among the answer variables.
-    fn with_extra_cells(&self, chosen: &[Lit], settings: &Settings) -> Result<Found, DecodeError> {
-        let mut request = settings.request();
-        request.settings.explicit_answers = true;
-        let found = Session::open(self.puzzle, &request, settings).and_then(|mut session| session.find(chosen));
-        let none = || DecodeError::NoSolution("no digits in the extra cells complete it".into());
-        found.map_err(DecodeError::Stopped)?.ok_or_else(none)
-    }
+fn request(settings: &Settings) -> Request {
+    let mut request = settings.request();
+    request.settings.explicit_answers = true;
+    request
 }
 
 /// The solution that agrees with the answer key if there is one, and otherwise any.

@@ -29,6 +29,8 @@ pub struct Recipe {
 pub enum GenerateError {
     #[error(transparent)]
     Board(#[from] PuzzleError),
+    #[error("no rule was named")]
+    NoRule,
     #[error("found no {0} clue that can be true on this board, beside the rules named before it")]
     Impossible(&'static str),
     #[error("{0:?}")]
@@ -47,20 +49,21 @@ struct Generator<'a> {
     puzzle: Puzzle,
 }
 
-/// A puzzle whose answer key is one of its solutions. It has fewer clues than asked if no more are found.
-pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<Puzzle, GenerateError> {
+/// A puzzle whose answer key is one of its solutions. With it comes the number of clues drawn for
+/// [`Recipe::clues`], which is less if no more are found.
+pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<(Puzzle, usize), GenerateError> {
     let empty = Puzzle::new(Draft::new(recipe.layout.clone()))?;
     let board = empty.board();
     let mut generator = Generator { settings, sampler: Sampler::new(board, recipe.seed), puzzle: empty.clone() };
-    let mut solution = None;
-    for entry in &recipe.rules {
-        solution = Some(generator.add_first(entry)?);
-    }
-    let solution = solution.ok_or(GenerateError::Impossible("first"))?;
+    let solution = recipe.rules.iter().try_fold(None, |_, entry| generator.add_first(entry).map(Some))?;
+    let solution = solution.ok_or(GenerateError::NoRule)?;
     let mut turns = std::collections::VecDeque::from(recipe.rules.clone());
-    while let Some(entry) = turns.pop_front().filter(|_| generator.puzzle.clues().len() < recipe.clues) {
+    while generator.puzzle.clues().len() < recipe.clues
+        && let Some(entry) = turns.pop_front()
+    {
         turns.extend(generator.add_true(entry, &solution, None)?.then_some(entry));
     }
+    let drawn = generator.puzzle.clues().len();
     let mut digits: Vec<(Cell, i32)> =
         board.grid_cells().into_iter().filter_map(|cell| Some((cell, solution.digit(board, cell)?))).collect();
     let key = Key { digits: digits.clone(), ..Key::default() };
@@ -77,7 +80,7 @@ pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<Puzzle, Generate
         }
         turns.extend(entry);
     }
-    Ok(generator.puzzle.with_key(Some(key))?)
+    Ok((generator.puzzle.with_key(Some(key))?, drawn))
 }
 
 impl Generator<'_> {

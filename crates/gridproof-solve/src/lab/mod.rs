@@ -19,11 +19,22 @@ use shuffle::Shuffled;
 #[derive(Debug)]
 pub struct Trial {
     pub verdict: Verdict,
-    /// The first solution found.
-    pub solution: Option<Solution>,
+    /// The grid digits of the first solution found.
+    solution: Option<Vec<Option<i32>>>,
     pub stats: Stats,
     /// The formula before shuffling; `None` if time ran out before it was loaded.
     pub compiled: Option<Compiled>,
+}
+
+impl Trial {
+    /// Whether both reached a verdict, and differ in it or in the one solution.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        match (self.verdict, other.verdict) {
+            (Verdict::Unknown, _) | (_, Verdict::Unknown) => false,
+            (Verdict::Unique, Verdict::Unique) => self.solution != other.solution,
+            (ours, theirs) => ours != theirs,
+        }
+    }
 }
 
 /// The same settings, with the solver seeing each formula in an order drawn from `seed`.
@@ -37,7 +48,9 @@ pub fn trial(puzzle: &Puzzle, settings: &Settings, seed: u64) -> Result<Trial, S
     let run = Session::open(puzzle, &settings.request(), &shuffled(settings, seed)).and_then(|mut session| {
         let decided = decide(&mut session);
         (trial.stats, trial.compiled) = (session.stats, Some(session.compiled));
-        (trial.verdict, trial.solution) = decided?;
+        let (verdict, solution) = decided?;
+        let digits = |solution: Solution| grid_cells(puzzle.board()).map(|cell| solution.digit_at(cell)).collect();
+        (trial.verdict, trial.solution) = (verdict, solution.map(digits));
         Ok(())
     });
     Stop::finished(run).map(|_| trial)
@@ -50,11 +63,15 @@ fn decide(session: &mut Session<'_>) -> Result<(Verdict, Option<Solution>), Stop
     Ok((verdict, Some(first.solution)))
 }
 
+fn grid_cells(board: &Board) -> impl Iterator<Item = usize> {
+    let cells = board.areas_of(AreaKind::Grid).flat_map(|grid| grid.start..grid.start + grid.count);
+    cells.filter(|&cell| !board.is_black(cell))
+}
+
 /// The literal of each digit in each cell of a grid.
 fn candidates(board: &Board, compiled: &Compiled) -> Vec<Lit> {
-    let cells = board.areas_of(AreaKind::Grid).flat_map(|grid| grid.start..grid.start + grid.count);
     let digits = |cell| board.digits().iter().map(move |digit| compiled.holds(cell, digit));
-    cells.filter(|&cell| !board.is_black(cell)).flat_map(digits).collect()
+    grid_cells(board).flat_map(digits).collect()
 }
 
 /// How many of the grid's candidates are false with no decision made, and how many there are. A conflict removes all.
@@ -62,4 +79,14 @@ pub fn removed_by_propagation(board: &Board, compiled: &Compiled) -> (usize, usi
     let candidates = candidates(board, compiled);
     let removed = |propagation: Propagation<'_>| candidates.iter().filter(|&&lit| propagation.is_true(!lit)).count();
     (Propagation::of(&compiled.encoded.cnf).map_or(candidates.len(), removed), candidates.len())
+}
+
+#[test]
+fn only_settled_trials_can_contradict_each_other() {
+    let trial =
+        |verdict, digit| Trial { verdict, solution: Some(vec![Some(digit)]), stats: Stats::default(), compiled: None };
+    assert!(trial(Verdict::Unique, 1).contradicts(&trial(Verdict::Multiple, 1)));
+    assert!(trial(Verdict::Unique, 1).contradicts(&trial(Verdict::Unique, 2)));
+    assert!(!trial(Verdict::Multiple, 1).contradicts(&trial(Verdict::Multiple, 2)));
+    assert!(!trial(Verdict::Unknown, 1).contradicts(&trial(Verdict::None, 1)));
 }

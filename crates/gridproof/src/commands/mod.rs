@@ -3,12 +3,18 @@
 mod candidates;
 mod check;
 mod clues;
+mod cnf;
 mod convert;
-mod draw;
 mod count;
+mod decode;
+mod draw;
+mod encodings;
+mod generate;
 mod liar;
+mod prove;
 mod rules;
 mod spare;
+mod verify;
 mod why;
 
 use clap::Subcommand;
@@ -37,6 +43,18 @@ pub enum Command {
     Draw(draw::Args),
     /// Write the same puzzle in another format
     Convert(convert::Args),
+    /// Write a certificate of the verdict
+    Prove(prove::Args),
+    /// Check a certificate
+    Verify(verify::Args),
+    /// Write the puzzle as DIMACS
+    Cnf(cnf::Args),
+    /// Turn another solver's model into a grid
+    Decode(decode::Args),
+    /// List the encodings, or compare them on puzzles
+    Encodings(encodings::Args),
+    /// Make a random puzzle to compare encodings on
+    Generate(generate::Args),
     /// List the rules, or explain one
     Rules(rules::Args),
 }
@@ -53,6 +71,12 @@ impl Command {
             Self::Clues(args) => clues::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Draw(args) => draw::run(args),
+            Self::Prove(args) => prove::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Cnf(args) => cnf::run(args),
+            Self::Decode(args) => decode::run(args),
+            Self::Encodings(args) => encodings::run(args),
+            Self::Generate(args) => generate::run(args),
             Self::Rules(args) => rules::run(args),
         }
     }

@@ -1,0 +1,149 @@
+//! Checks a certificate. No solver runs: it takes the compiler, the plain evaluators and the DRAT checker.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use gridproof_compile::{AreaKind, Halt, Puzzle, Solution};
+use gridproof_drat::{Checker, Dimacs};
+use gridproof_encode::{Cnf, Interrupt};
+use gridproof_formats::{Format, MAX_TEXT};
+use gridproof_solve::dimacs::Export;
+use gridproof_solve::{Found, Settings};
+
+use super::manifest::{Claim, Manifest};
+use super::{Encoding, FORMULA, MANIFEST, PROOF, PUZZLE};
+
+pub struct Verified {
+    pub puzzle: Puzzle,
+    pub verdict: Claim,
+    pub solutions: Vec<Found>,
+    pub encoding: Encoding,
+    pub grid_only: bool,
+    /// The clauses that the proof adds; `None` if the verdict needs no proof.
+    pub lemmas: Option<u64>,
+    /// Why the formula could not be tied to the puzzle.
+    pub untied: Option<String>,
+}
+
+pub enum Refusal {
+    Rejected(String),
+    /// Out of time or past a limit, which says nothing against the certificate.
+    Halted(Halt),
+}
+
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+fn rejected(file: &str, reason: impl Display) -> Refusal {
+    Refusal::Rejected(format!("{file}: {reason}"))
+}
+
+fn refusal(file: &str, error: gridproof_drat::Error) -> Refusal {
+    if matches!(error, gridproof_drat::Error::Interrupted) { Halt::Interrupted.into() } else { rejected(file, error) }
+}
+
+/// Of `limits`, only the interrupt and the bound on clauses count.
+pub fn verify(folder: &Path, limits: &Settings) -> Result<Verified, Refusal> {
+    let manifest = read_manifest(folder)?;
+    let text = read_text(folder, PUZZLE)?;
+    let (puzzle, _) = gridproof_formats::read(&text, Some(Format::Ron)).map_err(|error| rejected(PUZZLE, error))?;
+    if puzzle.skipped() != manifest.skipped {
+        return Err(rejected(PUZZLE, "its skipped rules are not those of the manifest"));
+    }
+    let solutions = audited_solutions(&puzzle, &manifest)?;
+    let options = manifest.options();
+    let rebuilt = options.as_ref().ok().map(|_| formula(&puzzle, &manifest, &solutions, limits)).transpose()?;
+    let checker = read_formula(folder, rebuilt.as_ref().map(|export| &export.compiled.encoded.cnf), &limits.interrupt)?;
+    drop(rebuilt);
+    let check =
+        || checker.check(open(folder, PROOF)?, || limits.interrupt.fired()).map_err(|error| refusal(PROOF, error));
+    let lemmas = (manifest.verdict != Claim::Multiple).then(check).transpose()?;
+    let Manifest { verdict, encoding, grid_only, .. } = manifest;
+    Ok(Verified { puzzle, verdict, solutions, encoding, grid_only, lemmas, untied: options.err() })
+}
+
+/// The formula that a manifest with a known encoding stands for.
+pub(super) fn formula<'a>(
+    puzzle: &'a Puzzle,
+    manifest: &Manifest,
+    solutions: &[Found],
+    limits: &Settings,
+) -> Result<Export<'a>, Halt> {
+    let mut settings = limits.clone();
+    (settings.options, settings.grid_only) = (manifest.options().ok(), manifest.grid_only);
+    let mut export = Export::new(puzzle, &settings)?;
+    if let [only] = solutions {
+        export.block(&only.solution);
+    }
+    Ok(export)
+}
+
+pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, Refusal> {
+    let damaged =
+        |error: serde_json::Error| rejected(MANIFEST, crate::report::text::shortened(&error.to_string(), 200));
+    serde_json::from_str(&read_text(folder, MANIFEST)?).map_err(damaged)
+}
+
+fn open(folder: &Path, name: &str) -> Result<BufReader<File>, Refusal> {
+    // A pipe or a device could keep the reader waiting for ever.
+    if !fs::metadata(folder.join(name)).is_ok_and(|file| file.is_file()) {
+        return Err(rejected(name, "there is no such file"));
+    }
+    File::open(folder.join(name)).map(BufReader::new).map_err(|error| rejected(name, error))
+}
+
+fn read_text(folder: &Path, name: &str) -> Result<String, Refusal> {
+    let mut text = String::new();
+    match open(folder, name)?.take(MAX_TEXT as u64 + 1).read_to_string(&mut text) {
+        Ok(length) if length > MAX_TEXT => Err(rejected(name, "it is longer than the limit of 32 MiB")),
+        Ok(_) => Ok(text),
+        Err(error) => Err(rejected(name, error)),
+    }
+}
+
+fn audited_solutions(puzzle: &Puzzle, manifest: &Manifest) -> Result<Vec<Found>, Refusal> {
+    let board = puzzle.board();
+    let solutions = manifest.solutions(board).map_err(|reason| rejected(MANIFEST, reason))?;
+    let answer = |solution: &Solution| {
+        let areas = board.areas().iter().filter(|area| !(manifest.grid_only && area.kind == AreaKind::Extra));
+        let digits = areas.flat_map(|area| area.places()).map(|cell| solution.digit(board, cell));
+        (digits.collect::<Vec<_>>(), solution.placement().to_vec())
+    };
+    if matches!(&solutions[..], [first, second] if answer(first) == answer(second)) {
+        return Err(rejected(MANIFEST, "its two solutions are the same"));
+    }
+    let audited = |(index, solution)| {
+        Found::judged(puzzle, solution).map_err(|fault| rejected(MANIFEST, format!("solution {} {fault}", index + 1)))
+    };
+    solutions.into_iter().enumerate().map(audited).collect()
+}
+
+/// Loads the stored formula, holding it clause by clause against the rebuilt one if there is one.
+fn read_formula(folder: &Path, rebuilt: Option<&Cnf>, interrupt: &Interrupt) -> Result<Checker, Refusal> {
+    let mut stored = Dimacs::new(open(folder, FORMULA)?).map_err(|error| refusal(FORMULA, error))?;
+    let mut expected = rebuilt.map(Cnf::clauses);
+    let mut checker = Checker::new();
+    for number in 1_u64.. {
+        if number % 16384 == 0 {
+            interrupt.check()?;
+        }
+        let clause = stored.next_clause().map_err(|error| refusal(FORMULA, error))?;
+        let agrees = expected.as_mut().is_none_or(|expected| match (clause, expected.next()) {
+            (Some(stored), Some(ours)) => {
+                stored.iter().map(|&lit| i64::from(lit)).eq(ours.iter().map(|lit| lit.dimacs()))
+            }
+            (stored, ours) => stored.is_none() && ours.is_none(),
+        });
+        if !agrees {
+            return Err(rejected(FORMULA, format!("clause {number} is not what {PUZZLE} compiles to")));
+        }
+        let Some(clause) = clause else { break };
+        checker.add_clause(clause);
+    }
+    Ok(checker)
+}

@@ -1,0 +1,73 @@
+//! Several files that appear in a folder together, or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::failure::Failure;
+
+/// Files are written to a hidden folder inside the target, so that moving them in cannot run out of space.
+pub struct Staging {
+    // Dropped in this order.
+    drafts: TempDir,
+    target: Target,
+    names: Vec<String>,
+}
+
+struct Target {
+    path: PathBuf,
+    is_new: bool,
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        if self.is_new {
+            // This removes only a folder that stayed empty.
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+impl Staging {
+    pub fn new(folder: &Path) -> Result<Self, Failure> {
+        if folder.exists() && !folder.is_dir() {
+            return Err(Failure::bad_input(format!("cannot write into {}: it is not a folder", folder.display())));
+        }
+        let target = Target { path: folder.into(), is_new: !folder.exists() };
+        let drafts = fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(".gridproof-", folder));
+        Ok(Self { drafts: drafts.map_err(|error| Failure::file("write", folder, &error))?, target, names: Vec::new() })
+    }
+
+    /// Where the files are until they are committed.
+    pub fn path(&self) -> &Path {
+        self.drafts.path()
+    }
+
+    pub fn write<T>(
+        &mut self,
+        name: &str,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
+    ) -> Result<T, Failure> {
+        self.names.push(name.into());
+        let written = File::create(self.path().join(name)).and_then(|file| {
+            let mut out = BufWriter::new(file);
+            let result = write(&mut out)?;
+            out.into_inner()?.sync_all().map(|()| result)
+        });
+        written.map_err(|error| Failure::file("write", &self.target.path.join(name), &error))
+    }
+
+    /// Moves the files in, in the order written. An old copy of the last goes first, so that it can vouch for the rest.
+    pub fn commit(self) -> Result<(), Failure> {
+        let target = |name: &String| self.target.path.join(name);
+        if let Some(old) = self.names.last().map(target).filter(|old| old.exists()) {
+            fs::remove_file(&old).map_err(|error| Failure::file("replace", &old, &error))?;
+        }
+        self.names.iter().try_for_each(|name| {
+            fs::rename(self.path().join(name), target(name))
+                .map_err(|error| Failure::file("write", &target(name), &error))
+        })
+    }
+}
