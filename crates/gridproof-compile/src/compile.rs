@@ -79,6 +79,12 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     Ok(Lowered { model: cx.model, handles })
 }
 
+/// A context in which single rules can be lowered, with every clue of the puzzle present.
+pub fn lowering<'a>(puzzle: &'a Puzzle, interrupt: &'a gridproof_encode::Interrupt) -> Lowering<'a> {
+    let (board, clues) = (puzzle.board(), puzzle.clues());
+    Lowering::new(board, frame(board, false).0, clues, vec![None; clues.len()], interrupt)
+}
+
 /// The variables of the cells and slots, and the houses.
 fn frame(board: &Board, grid_only: bool) -> (Model, Vec<IntVar>) {
     let mut model = Model::new();

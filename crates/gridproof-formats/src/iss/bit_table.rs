@@ -11,3 +11,10 @@ pub fn decode(text: &str) -> Option<Vec<usize>> {
     }
     Some(members)
 }
+
+/// The text for a row of bits. ISS leaves out trailing zeros, but wants at least one character.
+pub fn encode(bits: impl Iterator<Item = bool>) -> String {
+    let letter = |six: &[bool]| ALPHABET[six.iter().rev().fold(0, |number, &bit| number << 1 | usize::from(bit))];
+    let text: String = bits.collect::<Vec<_>>().chunks(6).map(|six| char::from(letter(six))).collect();
+    text[..text.trim_end_matches('A').len().max(1)].to_owned()
+}

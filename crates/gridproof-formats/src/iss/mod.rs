@@ -4,8 +4,10 @@ mod bit_table;
 mod link;
 mod nfa;
 mod read;
+mod write;
 
 use gridproof_compile::Puzzle;
+pub use write::write;
 
 use crate::{MAX_TEXT, ReadError};
 

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gridproof_compile::ValueSet;
 use gridproof_compile::rules::shared::machine::Machine;
+use itertools::Itertools;
 
 /// Written without padding, and read with or without.
 pub const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -92,4 +93,41 @@ pub fn decode(text: &str, digits: ValueSet) -> Result<Decoded, &'static str> {
     let meanings: Vec<_> = digits.iter().chain([Machine::SEPARATOR]).collect();
     let moves = moves.into_iter().filter_map(|(from, symbol, to)| Some((from, *meanings.get(symbol)?, to)));
     Ok(Decoded { machine: Machine::new(0..starts, accepting, moves).map_err(too_many)?, symbols })
+}
+
+/// The machine in the plain format; `None` if it has too many states, symbols or moves from one state for that.
+pub fn encode(machine: &Machine, digits: ValueSet, with_separator: bool) -> Option<String> {
+    let symbols: Vec<_> = digits.iter().chain(with_separator.then_some(Machine::SEPARATOR)).collect();
+    let (starts, accepts) = (machine.starts(), |state: &usize| machine.accepting().binary_search(state).is_ok());
+    // The format wants the start states first, then the other accepting ones.
+    let mut order: Vec<_> = (0..machine.moves().len()).collect();
+    order.sort_by_key(|state| (starts.binary_search(state).is_err(), !accepts(state)));
+    let mut numbers = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(number, &state)| numbers[state] = number);
+    let record = |&state: &usize| -> Vec<_> {
+        let moves = symbols.iter().enumerate().cartesian_product(&machine.moves()[state]);
+        moves
+            .filter(|((_, value), (set, _))| set.contains(**value))
+            .map(|((symbol, _), &(_, to))| (symbol, to))
+            .collect()
+    };
+    let records: Vec<_> = order.iter().map(record).collect();
+    let state_width = bit_length(order.len()).max(1);
+    let count_width = bit_length(records.iter().map(Vec::len).max().unwrap_or(0));
+    if state_width > 16 || symbols.len() > 16 || count_width > 15 {
+        return None;
+    }
+    let others = order[starts.len()..].iter().filter(|state| accepts(state)).count();
+    let mut fields =
+        vec![(0, 2), (state_width - 1, 4), (symbols.len() - 1, 4), (starts.len(), state_width), (others, state_width)];
+    fields.extend(order[..starts.len()].iter().rev().map(|state| (usize::from(accepts(state)), 1)));
+    fields.push((count_width, 4));
+    for record in &records {
+        fields.push((record.len(), count_width));
+        let symbol_width = bit_length(symbols.len() - 1);
+        fields.extend(record.iter().flat_map(|&(symbol, to)| [(symbol, symbol_width), (numbers[to], state_width)]));
+    }
+    let bits = fields.iter().flat_map(|&(number, width)| (0..width).rev().map(move |bit| (number >> bit & 1) as u8));
+    let byte = |bits: &[u8]| bits.iter().zip((0..8).rev()).map(|(bit, place)| bit << place).sum();
+    Some(BASE64.encode(bits.collect::<Vec<_>>().chunks(8).map(byte).collect::<Vec<u8>>()))
 }

@@ -29,6 +29,8 @@ pub struct Args {
 enum Target {
     /// A puzzle file, with everything that was read
     Ron,
+    /// Constraint text for the Interactive Sudoku Solver
+    Iss,
     /// A link to play it, with the rules drawn and in words
     Sudokupad,
 }
@@ -37,6 +39,7 @@ pub fn run(args: &Args) -> Status {
     job::show(&args.subject, |job| {
         let mut text = match args.to {
             Target::Ron => write_ron(&job.puzzle),
+            Target::Iss => gridproof_formats::iss::write(&job.puzzle).map_err(Failure::bad_input)?,
             Target::Sudokupad => playable::link(&job.puzzle, args.embed_key).map_err(Failure::bad_input)?,
         };
         if !text.ends_with('\n') {
