@@ -107,8 +107,7 @@ impl Logic for Escape {
             let trapped = self.0.iter().copied().filter(|&cell| paths.iter().all(|path| path[0] != cell));
             return Outcome::false_at(trapped, format!("only {} of {} can escape at once", paths.len(), self.0.len()));
         }
-        let spelt = paths.iter().map(|path| Cells(path.clone())).join("; ");
-        Outcome::TRUE.witness(format!("escapes by {spelt}"), paths)
+        Outcome::TRUE.witness("escapes by these paths".into(), paths)
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

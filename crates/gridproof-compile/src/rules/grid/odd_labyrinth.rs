@@ -39,7 +39,7 @@ impl Logic for OddLabyrinth {
         let is_odd = |cell: &Cell| grid.digit(*cell) % 2 == 1;
         let path = routes::shortest(self.from, self.to, |cell| grid.board.neighbours(cell).filter(is_odd).collect());
         match path.filter(|_| is_odd(&self.from)) {
-            Some(path) => Outcome::TRUE.witness(format!("leads along {}", Cells(path.clone())), vec![path]),
+            Some(path) => Outcome::TRUE.witness("leads along this path".into(), vec![path]),
             None => Outcome::false_at(
                 [self.from, self.to],
                 format!("no path of odd digits joins {} and {}", self.from, self.to),

@@ -44,4 +44,13 @@ impl Composed for DescriptivePair {
     fn own_marks(&self, board: &Board) -> Option<Vec<Mark>> {
         Some(margin::label(self.from, digit_list::spelt(&self.digits), board))
     }
+
+    fn reading(&self, grid: &Filled<'_>) -> Option<String> {
+        let (line, x, y) = (grid.board.line_from(self.from), self.digits[0], self.digits[1]);
+        let is_so = |&(position, digit): &(i32, i32)| {
+            margin::nth(&line, position).is_some_and(|cell| grid.digit(cell) == digit)
+        };
+        let held = [(x, y), (y, x)].into_iter().dedup().filter(is_so);
+        Some(held.map(|(position, digit)| format!("position {position} holds {digit}")).join(" and "))
+    }
 }
