@@ -1,0 +1,85 @@
+//! The cells of an f-puzzles grid: regions, givens and given pencil marks.
+
+use gridproof_compile::rules::Pencilmark;
+use gridproof_compile::{Cell, Layout, MAX_SIDE};
+use itertools::Itertools;
+
+use crate::ReadError;
+use crate::links::import::{Import, set_regions};
+use crate::links::json::Node;
+
+const READ: &[&str] = &["value", "given", "region", "givenPencilMarks"];
+const COLOURS: &[&str] = &["c", "cArray"];
+/// A solver's notes and the editor's leftovers.
+const HARMLESS: &[&str] = &["centerPencilMarks", "cornerPencilMarks", "highlight", "parity", "candidates"];
+
+pub fn read(root: &Node<'_>, rows_and_columns: bool) -> Result<Import, ReadError> {
+    let entries = entries(root)?;
+    let mut layout = Layout::square(entries.len().isqrt());
+    layout.rows_and_columns = rows_and_columns;
+    // Without boxes the regions are the rows, which matters only to the rules that read regions.
+    let reads_regions = ["regionsumline", "boxindexer"].iter().any(|key| !root.get(key).is_blank());
+    if reads_regions || entries.iter().any(|(_, entry)| entry.has("region")) {
+        let regions = regions(&layout, &entries)?;
+        set_regions(&mut layout, regions);
+    }
+    let mut import = Import::new(layout)?;
+    let size = import.board.rows();
+    if let Some(region) = import.board.layout().regions.iter().find(|region| region.len() != size) {
+        import.warn(format!("the region of {} has {} cells, not {size}", region[0], region.len()));
+    }
+    let mut entered = Vec::new();
+    for &(cell, ref entry) in &entries {
+        let (value, marks) = (entry.get("value"), entry.get("givenPencilMarks"));
+        let has_value = !value.is_blank() && value.as_number() != Some(0);
+        if entry.get("given").flag()? && !value.is_blank() {
+            import.give(cell, &value);
+        } else {
+            entered.extend(has_value.then_some(cell));
+            if !marks.is_blank() {
+                import.add(&marks, Pencilmark { cell, digits: marks.map(Node::number)? });
+            }
+        }
+        import.has_colours |= COLOURS.iter().any(|key| !entry.get(key).is_blank());
+        import.skip_other_fields(entry, &[READ, COLOURS, HARMLESS])?;
+    }
+    import.warn_of_entries(&entered);
+    Ok(import)
+}
+
+/// Each cell of a square grid, in reading order.
+fn entries<'a>(root: &Node<'a>) -> Result<Vec<(Cell, Node<'a>)>, ReadError> {
+    let grid = root.get("grid");
+    let size = grid.items()?.len();
+    if !(1..=MAX_SIDE).contains(&size) {
+        return Err(ReadError::new(format!(
+            "{grid} has {size} rows, but a side must be from 1 to the limit of {MAX_SIDE}"
+        )));
+    }
+    if root.get("size").number_or(size as i32)? != size as i32 {
+        return Err(root.get("size").fault(&format!("{size}, the number of rows in {grid}")));
+    }
+    let mut entries = Vec::new();
+    for (row, listed) in grid.items()?.enumerate() {
+        if listed.items()?.len() != size {
+            return Err(listed.fault(&format!("a row of {size} cells")));
+        }
+        entries.extend(listed.items()?.enumerate().map(|(col, entry)| (Cell::new(row, col), entry)));
+    }
+    Ok(entries)
+}
+
+/// A cell is in its usual box unless it names a region; `null` is none.
+fn regions(layout: &Layout, entries: &[(Cell, Node<'_>)]) -> Result<Vec<Vec<Cell>>, ReadError> {
+    let (height, width) = layout.boxes.unwrap_or((1, layout.cols));
+    let mut members = Vec::new();
+    for &(cell, ref entry) in entries {
+        let region = entry.get("region");
+        if !entry.has("region") {
+            members.push(((cell.row() / height * height + cell.col() / width) as i32, cell));
+        } else if !region.is_blank() {
+            members.push((region.number()?, cell));
+        }
+    }
+    Ok(members.into_iter().filter(|&(region, _)| region >= 0).into_group_map().into_values().collect())
+}
