@@ -1,7 +1,14 @@
 //! End-to-end tests: each runs the `gridproof` program as a user would.
 
+mod batch;
 mod booklet_rules;
 mod check;
+mod convert;
 mod examples;
+mod keys;
 mod liar_variants;
+mod limits;
+mod options;
+mod rules;
+mod stopping;
 mod support;

@@ -14,6 +14,14 @@ pub const MULTIPLE: &str = "..343412..434321";
 /// A 4x4 classic with no solution and no clash in sight. Only r4c3 can be the miscopied given.
 pub const NONE: &str = ".4..21.3.3....41";
 
+/// A puzzle that takes far longer than any test waits.
+pub const ENDLESS: &str = "Puzzle(size: 30, rules: [AntiKnight, AntiKing, NonConsecutive])";
+
+/// A 4x4 puzzle file with these givens and further fields.
+pub fn ron(givens: &str, more: &str) -> String {
+    format!("Puzzle(size: 4, givens: \"{givens}\", {more})")
+}
+
 /// The project's root, where the program runs.
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

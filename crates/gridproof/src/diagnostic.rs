@@ -14,8 +14,7 @@ const CONTEXT: usize = 36;
 /// A place in a user's text, with enough of its line to recognise it.
 #[derive(Clone, Debug)]
 pub struct Place {
-    /// The file, if it is not the puzzle's own.
-    pub file: Option<String>,
+    file: String,
     pub line: usize,
     pub column: usize,
     excerpt: String,
@@ -24,8 +23,8 @@ pub struct Place {
 }
 
 impl Place {
-    /// The place of some bytes of `text`, which starts on `first_line` of its file.
-    pub fn new(text: &str, span: &Range<usize>, first_line: usize) -> Self {
+    /// The place of some bytes of `text`, which starts on `first_line` of `file`.
+    pub fn new(file: String, text: &str, span: &Range<usize>, first_line: usize) -> Self {
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         // An error at the very end is shown after the last thing typed.
         let start = boundary(span.start.min(text.trim_end().len()));
@@ -42,7 +41,7 @@ impl Place {
         excerpt += &escaped(&shortened(within, CONTEXT));
         let span = from..excerpt.len();
         excerpt += &escaped(&shortened(after, CONTEXT));
-        Self { file: None, line: first_line + earlier.matches('\n').count(), column: lead + 1, excerpt, span }
+        Self { file, line: first_line + earlier.matches('\n').count(), column: lead + 1, excerpt, span }
     }
 }
 
@@ -53,9 +52,8 @@ pub fn render(failure: &Failure, origin: Option<(&str, Option<usize>)>) -> Strin
     let group = match (&failure.place, origin) {
         (Some(place), _) => {
             // The renderer would count the column within the excerpt, so the title names the place.
-            let file = place.file.as_deref().or(origin.map(|(file, _)| file)).unwrap_or_default();
             let snippet = Snippet::source(&place.excerpt).line_start(place.line);
-            title(format!("{file}:{}:{}: ", place.line, place.column))
+            title(format!("{}:{}:{}: ", place.file, place.line, place.column))
                 .element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())))
         }
         (None, Some((file, Some(line)))) => Group::with_title(title(format!("{file}:{line}: "))),
@@ -74,7 +72,7 @@ mod tests {
     #[test]
     fn a_long_line_is_clipped_round_the_place() {
         let text = format!("first\n{}BAD{}\n", "é".repeat(5000), "b".repeat(5000));
-        let place = Place::new(&text, &(10_006..10_009), 3);
+        let place = Place::new(String::new(), &text, &(10_006..10_009), 3);
         assert_eq!((place.line, place.column, &place.excerpt[place.span.clone()]), (4, 5001, "BAD"));
         assert_eq!(place.excerpt.chars().count(), 2 * CONTEXT + 5);
     }
@@ -84,7 +82,7 @@ mod tests {
         fn any_span_of_any_text_is_shown_without_control_characters(
             text in "[a é漢\t\r\n\u{1b}]{0,120}", start in 0..400usize, end in 0..400usize,
         ) {
-            let place = Place::new(&text, &(start..end), 1);
+            let place = Place::new(String::new(), &text, &(start..end), 1);
             prop_assert!(!place.excerpt.contains(char::is_control));
             let failure = Failure { place: Some(Box::new(place)), ..Failure::bad_input("wrong") };
             prop_assert!(render(&failure, None).contains("wrong"));

@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridproof_compile::Puzzle;
 use gridproof_compile::suggest::excerpt;
 use gridproof_formats::{Format, Item, ReadError, looks_like_puzzle, split};
+use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use crate::args::Common;
@@ -27,18 +28,9 @@ impl Source {
     /// A file that exists wins. Otherwise the argument is text if `is_text` says so and it does not end like a file.
     fn of(argument: &OsStr, is_text: impl Fn(&str) -> bool) -> Self {
         let path = Path::new(argument);
-        let has_extension = |text: &str| {
-            let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
-            (2..=5).contains(&extension.len())
-                && extension.bytes().all(|byte| byte.is_ascii_lowercase())
-                && !text.contains(['\n', '?', '#', '='])
-                && !text.contains("://")
-                && text.len() < 4096
-                && text.matches('.').count() < 8
-        };
         match argument.to_str() {
             Some("-") => Self::Stdin,
-            Some(text) if is_text(text) && !has_extension(text) && !path.exists() => Self::Argument(text.into()),
+            Some(text) if is_text(text) && !ends_like_a_file(text) && !path.exists() => Self::Argument(text.into()),
             _ => Self::File(path.into()),
         }
     }
@@ -52,20 +44,16 @@ impl Source {
     }
 
     /// The texts in the source. A failure to read is the last of them.
-    fn items(
-        self: &Arc<Self>,
-        format: Option<Format>,
-        lines: bool,
-    ) -> impl Iterator<Item = Result<Item, Failure>> + Send + use<> {
+    fn entries(self, format: Option<Format>, lines: bool) -> impl Iterator<Item = Entry> + Send {
         let (items, failure) = match self.open() {
             Ok(reader) => (Some(split(reader, format, lines)), None),
             Err(error) => (None, Some(Err(error))),
         };
-        let (source, mut items, mut failed) = (self.clone(), items.into_iter().flatten().chain(failure), false);
-        std::iter::from_fn(move || {
-            let item = if failed { None } else { items.next() }?;
-            failed = item.is_err();
-            Some(item.map_err(|error| Failure::file("read", Path::new(&source.name()), &error)))
+        let source = Arc::new(self);
+        items.into_iter().flatten().chain(failure).take_while_inclusive(Result::is_ok).map(move |item| {
+            let line = item.as_ref().ok().filter(|item| item.many).map(|item| item.line);
+            let item = item.map_err(|error| Failure::file("read", Path::new(&source.name()), &error));
+            Entry { origin: Origin { source: source.clone(), line }, item }
         })
     }
 
@@ -76,6 +64,13 @@ impl Source {
             Self::Argument(text) => excerpt(&text.replace('\n', " ")),
         }
     }
+}
+
+/// Whether the text has an extension such as `.ron`, and nothing that belongs to a link or a grid.
+fn ends_like_a_file(text: &str) -> bool {
+    let Some((stem, extension)) = text.rsplit_once('.') else { return false };
+    let is_extension = (2..=5).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_lowercase());
+    is_extension && !stem.contains(['\n', '?', '#', '=']) && !stem.contains("://") && stem.matches('.').count() < 8
 }
 
 /// Where a puzzle came from.
@@ -123,62 +118,54 @@ pub struct Entry {
 
 impl Entry {
     pub fn read(&self) -> Result<(Puzzle, Format), Failure> {
-        let item = self.item.as_ref().map_err(Failure::clone)?;
-        item.read().map_err(|error| located(error, &item.text, item.line))
+        self.parse(Item::read)
     }
-}
 
-fn located(error: ReadError, text: &str, first_line: usize) -> Failure {
-    let place = error.span.map(|span| Box::new(Place::new(text, &span, first_line)));
-    Failure { place, ..Failure::bad_input(error.message) }
+    fn parse<T>(&self, parse: impl FnOnce(&Item) -> Result<T, ReadError>) -> Result<T, Failure> {
+        let item = self.item.as_ref().map_err(Failure::clone)?;
+        parse(item).map_err(|error| {
+            let is_argument = matches!(*self.origin.source, Source::Argument(_));
+            let file = if is_argument { "argument".into() } else { self.origin.name() };
+            let place = error.span.map(|span| Box::new(Place::new(file, &item.text, &span, item.line)));
+            Failure { place, ..Failure::bad_input(error.message) }
+        })
+    }
+
+    /// The first entry, which is a failure if there are others.
+    fn only(mut entries: impl Iterator<Item = Self>, complaint: &str) -> Self {
+        let mut entry = entries.next().expect("an input has at least one entry");
+        if entry.origin.line.take().is_some() {
+            entry.item = Err(Failure::bad_input(complaint));
+        }
+        entry
+    }
 }
 
 /// The puzzles that one argument stands for, read as they are asked for. There is always at least one entry.
 pub fn entries(argument: &OsStr, common: &Common) -> impl Iterator<Item = Entry> + Send + use<> {
-    let source = Arc::new(Source::of(argument, looks_like_puzzle));
-    source.items(common.format, common.lines).map(move |item| {
-        let line = item.as_ref().ok().filter(|item| item.many).map(|item| item.line);
-        Entry { origin: Origin { source: source.clone(), line }, item }
-    })
+    Source::of(argument, looks_like_puzzle).entries(common.format, common.lines)
 }
 
 /// The puzzle of a command that takes only one.
 pub fn only_entry(argument: &OsStr, common: &Common) -> Entry {
-    let mut entry = entries(argument, common).next().expect("an input has at least one entry");
-    if entry.origin.line.take().is_some() {
-        entry.item = Err(Failure::bad_input("the input holds several puzzles, and only `check` takes more than one"));
-    }
-    entry
+    Entry::only(entries(argument, common), "the input holds several puzzles, and only `check` takes more than one")
 }
 
 /// The text of an option that takes either text or a file.
 pub struct OptionText {
     option: &'static str,
-    source: Arc<Source>,
-    item: Result<Item, Failure>,
+    entry: Entry,
 }
 
 impl OptionText {
     pub fn new(option: &'static str, argument: &OsStr) -> Self {
-        let source = Arc::new(Source::of(argument, |text| !text.contains('/') || text.contains(['(', '=', '\n'])));
+        let source = Source::of(argument, |text| !text.contains('/') || text.contains(['(', '=', '\n']));
         // Read as a puzzle file would be, the text stays in one piece, whatever its encoding and line ends.
-        let mut items = source.items(Some(Format::Ron), false);
-        let item = items.next().expect("an input has at least one item").and_then(|item| match item.many {
-            true => Err(Failure::bad_input("the input holds several puzzles")),
-            false => Ok(item),
-        });
-        Self { option, source, item }
+        Self { option, entry: Entry::only(source.entries(Some(Format::Ron), false), "the input holds several puzzles") }
     }
 
     pub fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T, Failure> {
-        let item = self.item.as_ref().map_err(Failure::clone);
-        let parsed = item.and_then(|item| parse(&item.text).map_err(|error| located(error, &item.text, item.line)));
-        parsed.map_err(|mut failure| {
-            if let Some(place) = &mut failure.place {
-                place.file = Some(self.source.name());
-            }
-            failure.in_option(self.option)
-        })
+        self.entry.parse(|item| parse(&item.text)).map_err(|failure| failure.in_option(self.option))
     }
 }
 

@@ -10,6 +10,9 @@ use crate::output;
 use crate::report::text::wrapped;
 use crate::report::{Ink, Page, WIDTH};
 
+/// In the listing, a longer name gets a line to itself.
+const NAME_WIDTH: usize = 18;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A rule, as in LittleKiller, little_killer or "little killer"
@@ -70,14 +73,16 @@ fn groups() -> impl Iterator<Item = &'static [Entry]> {
 
 fn listing() -> String {
     let mut page = Page::new();
-    let width = REGISTRY.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
     for group in groups() {
         page.say(Ink::Strong, group[0].group);
         for entry in group {
             let mut name = entry.name;
-            for line in wrapped((entry.help)().summary, WIDTH - width - 4) {
+            if name.len() > NAME_WIDTH {
+                page.push(Ink::Solved, format!("  {}", std::mem::take(&mut name))).end_line();
+            }
+            for line in wrapped((entry.help)().summary, WIDTH - NAME_WIDTH - 4) {
                 let name = std::mem::take(&mut name);
-                page.push(Ink::Solved, format!("  {name:width$}  ")).push(Ink::Plain, line).end_line();
+                page.push(Ink::Solved, format!("  {name:NAME_WIDTH$}  ")).push(Ink::Plain, line).end_line();
             }
         }
         page.gap();

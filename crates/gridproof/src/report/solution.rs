@@ -58,10 +58,7 @@ impl Page {
             self.field(Ink::Strong, "Liars", format!("{prefix}none"));
         }
         let witnesses = puzzle.clues().iter().zip(&found.outcomes).flat_map(|(clue, outcome)| {
-            outcome.witnesses.iter().map(move |witness| {
-                let paths = witness.paths.iter().map(|path| format!("\n  {}", Cells(path.clone()))).join("");
-                format!("{prefix}{}: {}{paths}", clue.id, witness.text)
-            })
+            outcome.witnesses.iter().map(move |witness| format!("{prefix}{}: {}", clue.id, witness.text))
         });
         self.some_fields(Ink::Strong, "Witness", witnesses);
     }

@@ -30,7 +30,9 @@ impl<'a> Answer<'a> {
         let (puzzle, board) = (&job.puzzle, job.puzzle.board());
         let names = if args.code.is_empty() { &puzzle.about().codes } else { &args.code };
         let codes: Vec<_> = names.iter().map(|name| Code::find(name, board)).try_collect()?;
-        let check = check(puzzle, &job.settings)?;
+        let mut check = check(puzzle, &job.settings)?;
+        // So that their order does not depend on the encoding, or on which thread was first.
+        check.solutions.sort_by(|a, b| a.solution.cmp(&b.solution));
         let only = check.solutions.first().filter(|_| check.verdict == Verdict::Unique);
         let codes = codes.iter().filter_map(|code| Some((code.name.clone(), code.digits(board, &only?.solution))));
         let wrong_key = puzzle.about().key.as_ref().filter(|_| check.key == Some(KeyStatus::Differs));

@@ -90,9 +90,8 @@ fn check_one(
 fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Entry> + Send) -> Status {
     let (mut summary, mut cut_short) = (Summary::default(), false);
     let wanted = std::iter::from_fn(|| {
-        let entry = entries.next()?;
         cut_short = interrupt::is_cancelled();
-        (!cut_short).then_some(entry)
+        if cut_short { None } else { entries.next() }
     });
     let mut round = Round::default();
     let work = |entry| check_one(args, plan, entry, 1, args.full);

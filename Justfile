@@ -1,0 +1,42 @@
+# List the tasks
+default:
+    @just --list
+
+# Run the program, as in `just run check puzzle.ron`
+[positional-arguments]
+run *args:
+    @cargo run --quiet --release -- "$@"
+
+# Run the tests, or those whose names hold the filter
+test filter="":
+    cargo test --workspace {{ filter }}
+
+# Format the sources; `cargo fmt` misses the rule files, whose modules a macro declares
+fmt:
+    git ls-files -z --cached --others --exclude-standard '*.rs' | xargs -0 rustfmt --edition 2024
+
+# Check formatting, lints and the API documentation
+lint:
+    git ls-files -z '*.rs' | xargs -0 rustfmt --check --edition 2024
+    cargo clippy --workspace --all-targets -- -D warnings
+    RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps
+
+# Check every example
+examples:
+    cargo run --quiet --release -- check $(find examples -name '*.ron' | sort)
+
+# Generate docs/rules.md from the rules' help
+rules-page:
+    GRIDPROOF_BLESS=1 cargo test --workspace --test end_to_end rules::the_reference
+
+# Replace the output in the docs' console blocks with what the program prints now
+bless: rules-page
+    TRYCMD=overwrite cargo test --workspace --test end_to_end docs::
+
+# Install the program
+install:
+    cargo install --locked --path crates/gridproof
+
+# Everything that CI runs
+ci:
+    .ci/run
