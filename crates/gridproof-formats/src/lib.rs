@@ -60,7 +60,7 @@ pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), Read
             Format::Compact => compact::read_packed(text)
                 .unwrap_or_else(|| Err(ReadError::new("the text is not a compact killer, jigsaw or pencilmark string")))
                 .and_then(checked),
-            _ => Err(ReadError::new(format!("the format {format} cannot be read"))),
+            Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad => links::read(text),
         };
         Ok((puzzle?, format))
     })
