@@ -46,7 +46,7 @@ impl Composed for Cages {
                       that has no total; leave it out if none has. Each cage is a `Killer` with its own id, in the \
                       reading order of their first cells. `grid` names a labelled grid.",
             lying: "Among `Liars`, each cage is a suspect of its own.",
-            example: r#"Puzzle(size: 4, rules: [Cages(map: "aab. ..b. cc.. c...", totals: "a=3 b=7 c=.")])"#,
+            example: r#"Puzzle(size: 4, rules: [Cages(map: "aab. ..b. cc.. c...", totals: "a=3 b=5 c=.")])"#,
         }
     }
 
