@@ -3,7 +3,7 @@
 use gridproof_compile::Cell;
 use gridproof_compile::suggest::excerpt;
 
-use super::symbols::{is_blank_word, is_number};
+use super::symbols::{is_blank_word, is_number, narrow};
 use super::{Cells, Entry, Shape};
 use crate::ReadError;
 use crate::place::fault;
@@ -106,11 +106,12 @@ fn is_entered(symbol: &str) -> bool {
 }
 
 /// Reads one symbol for each cell of the shape. Errors point into `text`, of which the symbols are slices.
-pub fn read(symbols: &[&str], shape: Shape, board: Board, text: &str) -> Result<Cells, ReadError> {
+pub fn read(written: &[&str], shape: Shape, board: Board, text: &str) -> Result<Cells, ReadError> {
+    let symbols = &written.iter().map(|symbol| narrow(symbol)).collect::<Vec<_>>();
     let alphabet = Alphabet::of(symbols, shape, board);
     let (low, high) = alphabet.digits;
     let refuse = |index: usize, cause: &str| {
-        let (cell, symbol) = (Cell::new(index / shape.cols, index % shape.cols), symbols[index]);
+        let (cell, symbol) = (Cell::new(index / shape.cols, index % shape.cols), written[index]);
         let message = format!("{cell} holds {:?}, {cause}", excerpt(symbol));
         if symbol == " " { ReadError::new(message) } else { fault(message, symbol, text) }
     };

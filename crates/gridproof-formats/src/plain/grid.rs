@@ -15,7 +15,7 @@ const MAX_ROWS: usize = 20_000;
 
 /// Whether the text opens as an array does, rather than as a heading such as `[Puzzle]`.
 pub fn is_array(text: &str) -> bool {
-    let Some(inside) = text.trim_start().strip_prefix('[') else { return false };
+    let Some(inside) = after_comments(text).strip_prefix('[') else { return false };
     let first = inside.trim_start();
     first.starts_with(['[', '"', '\''])
         || first
@@ -24,12 +24,20 @@ pub fn is_array(text: &str) -> bool {
             .is_some_and(|row| row.contains(',') || row.len() > 7 && !row.contains(char::is_alphabetic))
 }
 
+fn after_comments(text: &str) -> &str {
+    let comments =
+        text.split_inclusive('\n').take_while(|line| crate::detect::is_comment(line) || line.trim().is_empty());
+    text[comments.map(str::len).sum()..].trim_start()
+}
+
 /// The lines, or the rows of an array wherever its lines break.
 fn lines(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     if !is_array(text) {
         return Box::new(text.split(['\n', '\r']));
     }
-    let rows = text.split(']').map(|row| row.trim_matches(|c: char| c.is_whitespace() || matches!(c, '[' | ',')));
+    let rows = after_comments(text)
+        .split(']')
+        .map(|row| row.trim_matches(|c: char| c.is_whitespace() || matches!(c, '[' | ',')));
     Box::new(rows.flat_map(|row| {
         let holds_strings = row.starts_with(['"', '\'']) && row.split(',').next().is_some_and(|first| first.len() > 5);
         row.split(move |c| holds_strings && c == ',')

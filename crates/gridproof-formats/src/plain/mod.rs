@@ -43,9 +43,7 @@ fn key_beside(row: &Row<'_>, cells: &mut Cells, text: &str) -> Result<Option<Key
         return Err(fault("ISS constraints need an empty line between them and the grid", rule, text));
     }
     let is_grid = |field: &&str| {
-        field.chars().count() * 4 >= cells.shape.count * 3
-            && field.chars().all(symbols::is_cell)
-            && !field.contains(|c: char| c.is_lowercase() && c != 'x')
+        field.chars().filter(|&c| symbols::is_cell(c) && !c.is_lowercase()).count() * 4 >= cells.shape.count * 3
     };
     let Some(second) = row::fields(row.tail).find(is_grid) else { return Ok(None) };
     let symbols: Vec<_> = symbols::each(second).collect();

@@ -39,7 +39,8 @@ pub fn scan<'a>(line: &'a str, board: Option<Shape>) -> Line<'a> {
     if is_classic_line(line.trim()) {
         return Line::Row(Row::new(line, each(line.trim()).collect()));
     }
-    if line.len() > MAX_LINE || is_date(line.trim()) && board.is_none() {
+    if line.len() > MAX_LINE || is_date(line.trim()) && board.is_none_or(|board| board.cols != 10 && board.count != 10)
+    {
         return Line::Text;
     }
     if line.trim_start().starts_with('#') {
@@ -59,7 +60,8 @@ pub fn scan<'a>(line: &'a str, board: Option<Shape>) -> Line<'a> {
     }
     let framed = inside_frame(line);
     let cells = cells_of(framed, board).or_else(|| cells_of(before_remark(framed)?, board));
-    cells.map_or(Line::Text, |cells| Line::Row(Row::new(line, cells)))
+    let is_empty_row = |cells: &[&str]| cells.iter().all(|cell| cell.is_empty());
+    cells.map_or(Line::Text, |cells| Line::Row(Row { doubtful: is_empty_row(&cells), ..Row::new(line, cells) }))
 }
 
 fn is_date(line: &str) -> bool {
@@ -155,7 +157,8 @@ fn is_plausible(line: &str, cells: &[&str], board: Option<Shape>) -> bool {
     if highest <= 9 || symbols().filter(|&c| is_letter(c)).count() <= 1 {
         return foreign * 4 <= cells.len();
     }
-    let is_even =
-        line.contains([',', ';', '\t']) && foreign == 0 || fields(line).map(|word| word.chars().count()).all_equal();
-    foreign <= 1 && is_even && symbols().filter(|&c| is_letter(c)).map(char::is_lowercase).all_equal()
+    let letters = || symbols().filter(|&c| is_letter(c));
+    let is_even = fields(line).map(|word| word.chars().count()).all_equal();
+    let repeats = if cells.len() <= MAX_SIDE { letters().duplicates().count() } else { 0 };
+    foreign <= 1 && repeats <= 2 && is_even && letters().map(char::is_lowercase).all_equal()
 }

@@ -2,11 +2,17 @@
 
 /// A mark for an empty cell. `0` and `x` may be one too, depending on the digits.
 pub fn is_blank(c: char) -> bool {
-    matches!(c, '.' | '_' | '*' | '-' | '?' | '·' | '•' | '∙' | '⋅' | '–' | '—' | '□')
+    matches!(c, '.' | '_' | '*' | '-' | '?' | '·' | '•' | '∙' | '⋅' | '–' | '—' | '□' | '．' | '・')
 }
 
 pub fn is_cell(c: char) -> bool {
-    c.is_ascii_alphanumeric() || is_blank(c)
+    c.is_ascii_alphanumeric() || is_blank(c) || ('０'..='９').contains(&c)
+}
+
+/// The ordinary digit for a full-width one, which East Asian keyboards type.
+pub fn narrow(symbol: &str) -> &str {
+    let wide = (symbol.len() == 3).then(|| "０１２３４５６７８９".find(symbol)).flatten();
+    wide.map_or(symbol, |at| &"0123456789"[at / 3..=at / 3])
 }
 
 /// An upright line between cells.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Shape;
 use super::symbols::{each, is_blank_word, is_gap, is_number, is_quote};
 
-/// The fields of a line from a spreadsheet, if each is one cell.
+/// The fields of a line from a spreadsheet, if they are cells but for one slip at most.
 pub fn delimited(line: &str) -> Option<Vec<&str>> {
     let delimiter = [';', ',', '\t'].into_iter().find(|&delimiter| line.matches(delimiter).count() >= 3)?;
     let cell = |field| {
@@ -13,10 +13,15 @@ pub fn delimited(line: &str) -> Option<Vec<&str>> {
         // A column with an empty field is often saved as decimals.
         let whole =
             field.split_once(['.', ',']).filter(|(whole, zeros)| is_number(whole) && matches!(*zeros, "0" | "00"));
-        let field = whole.map_or(field, |(whole, _)| whole);
-        (field.chars().count() <= 1 || is_blank_word(field) || is_number(field) && field.len() <= 9).then_some(field)
+        whole.map_or(field, |(whole, _)| whole)
     };
-    line.split(delimiter).map(cell).collect()
+    let fields = line.split(delimiter).map(cell).collect_vec();
+    let is_cell =
+        |field: &str| field.chars().count() <= 1 || is_blank_word(field) || is_number(field) && field.len() <= 9;
+    let slips = fields.iter().filter(|field| !is_cell(field)).count();
+    // A title has one long field too, but in the first column and with no digits beside it.
+    let digits = fields.iter().filter(|field| is_number(field)).count();
+    (slips == 0 || slips == 1 && digits > usize::from(!is_cell(fields[0]))).then_some(fields)
 }
 
 /// The cells of a line in which spaces, bars and commas only stand between cells.
@@ -27,10 +32,14 @@ pub fn split<'a>(line: &'a str, board: Option<Shape>) -> Vec<&'a str> {
     let is_even = words.iter().map(|word| word.len()).all_equal();
     let are_numbers =
         words.iter().all(|word| word.chars().count() == 1 || is_blank_word(word) || word.len() == 2 && is_number(word));
+    let is_last_row = board.is_some_and(|board| words.len() == board.count % board.cols);
     let by_word = match board {
-        Some(board) if board.digits.1 > 9 => are_numbers && (fills(words.len()) || !(is_even && fills(symbols.len()))),
+        Some(board) if board.digits.1 > 9 => {
+            are_numbers && (fills(words.len()) || is_last_row || !(is_even && fills(symbols.len())))
+        }
         Some(board) => {
-            symbols.len() != board.cols && are_candidates(&words) || are_numbers && words.len() == board.cols
+            symbols.len() != board.cols && are_candidates(&words)
+                || are_numbers && words.len() == board.cols && !fills(symbols.len())
         }
         None => are_candidates(&words) || are_numbers && words.len() >= 9,
     };

@@ -13,6 +13,7 @@ use crate::{ReadError, assignments, read_trimmed};
 /// space.
 pub fn read_rules(text: &str, board: &Board) -> Result<Vec<Rule>, ReadError> {
     read_trimmed(text, |text| {
+        let text = &syntax::with_plain_spaces(text);
         let (mut rules, mut rest) = (Vec::new(), skip_separators(text));
         while !rest.is_empty() {
             let after = add_first(rest, board, &mut rules).map_err(|error| widen(error, rest, text))?;

@@ -1,6 +1,9 @@
 //! Runs the `ron` crate, and puts its errors into a setter's words.
 
+use std::borrow::Cow;
+
 use gridproof_compile::MAX_NESTING;
+use gridproof_compile::rules::REGISTRY;
 use gridproof_compile::suggest::excerpt;
 use ron::error::Position;
 use ron::extensions::Extensions;
@@ -22,7 +25,8 @@ pub fn options() -> Options {
 
 /// Reads a value that is the whole text.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
-    options().from_str(text).map_err(|error| explain(error, text))
+    let text = with_plain_spaces(text);
+    options().from_str(&text).map_err(|error| explain(error, &text))
 }
 
 /// Reads the value that the text starts with, and returns what follows it.
@@ -33,6 +37,19 @@ pub fn parse_first<T: DeserializeOwned>(text: &str) -> Result<(T, &str), ReadErr
     Ok((value, parser.remainder()))
 }
 
+/// Text copied from a web page is indented with no-break spaces. Two spaces take as many bytes, so places stay put.
+pub fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    if !text.contains('\u{a0}') {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for token in tokens(text).chain([&text[text.len()..]]) {
+        plain += &text[plain.len()..span_of(token, text).start].replace('\u{a0}', "  ");
+        plain += token;
+    }
+    plain.into()
+}
+
 fn offset(position: Position, text: &str) -> usize {
     let line: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
     text[line..].char_indices().nth(position.col - 1).map_or(text.len(), |(at, _)| line + at)
@@ -41,7 +58,7 @@ fn offset(position: Position, text: &str) -> usize {
 fn explain(error: ron::error::SpannedError, text: &str) -> ReadError {
     let end = offset(error.span.end, text);
     let last = || tokens(&text[..end]).last().unwrap_or(&text[end..end]);
-    let next = tokens(&text[end..]).next();
+    let next = tokens(text).find(|token| span_of(token, text).end > end);
     let owner = |outer: &Option<String>| match outer.as_deref() {
         None | Some("") => "this".to_owned(),
         Some(name) => format!("`{name}`"),
@@ -52,11 +69,11 @@ fn explain(error: ron::error::SpannedError, text: &str) -> ReadError {
             let what = if expected.contains(&"Killer") { "rule" } else { "choice" };
             (format!("there is no {what} `{}`{}", excerpt(found), suggestion(found, expected)), last())
         }
-        Error::NoSuchStructField { expected, found, outer } => {
-            (format!("{} has no field `{}`{}", owner(outer), excerpt(found), suggestion(found, expected)), last())
+        Error::NoSuchStructField { expected, found, .. } => {
+            (format!("there is no field `{}` here{}", excerpt(found), suggestion(found, expected)), last())
         }
         Error::MissingStructField { field, outer } => {
-            (format!("{} needs the field `{field}`", owner(outer)), next.unwrap_or_else(last))
+            (format!("{} needs the field `{field}`{}", owner(outer), example(&text[..end])), next.unwrap_or_else(last))
         }
         Error::DuplicateStructField { field, outer } => (format!("{} has `{field}` twice", owner(outer)), last()),
         Error::ExpectedDifferentStructName { expected, found } => {
@@ -76,14 +93,34 @@ fn explain(error: ron::error::SpannedError, text: &str) -> ReadError {
             ("a `\\` in a string starts an escape; write `\\\\` for the sign itself".to_owned(), last())
         }
         code => match next {
-            Some(next) => (unexpected(code, next, &text[end..]), next),
+            Some(next) => (unexpected(code, next, text), next),
             None => ("the text ends too soon: it is cut off, or a bracket is not closed".to_owned(), last()),
         },
     };
     fault(message, place, text)
 }
 
-fn unexpected(code: &Error, found: &str, rest: &str) -> String {
+/// How to write the rule whose name the text ends with, or else within whose brackets it ends.
+fn example(before: &str) -> String {
+    let (mut open, mut previous) = (Vec::new(), "");
+    for token in tokens(before) {
+        match token {
+            "(" | "[" | "{" => open.push(previous),
+            ")" | "]" | "}" => drop(open.pop()),
+            _ => {}
+        }
+        previous = token;
+    }
+    let rule = [Some(previous), open.pop()]
+        .into_iter()
+        .find_map(|name| REGISTRY.iter().find(|entry| Some(entry.name) == name));
+    let example =
+        rule.map(|entry| (entry.help)().example).filter(|text| text.len() <= 120 && !text.starts_with("Puzzle"));
+    example.map(|example| format!("; write it like {example}")).unwrap_or_default()
+}
+
+fn unexpected(code: &Error, found: &str, text: &str) -> String {
+    let span = span_of(found, text);
     let expected = match code {
         Error::TrailingCharacters => "expected nothing after the last bracket".to_owned(),
         Error::ExpectedString => "expected text in double quotes".to_owned(),
@@ -95,8 +132,9 @@ fn unexpected(code: &Error, found: &str, rest: &str) -> String {
         "“" | "”" | "„" | "‘" | "’" | "'" => "; quotes must be straight and double: \"",
         "#" => "; a comment starts with //",
         "=" => "; a field is written `name: value`",
-        "Puzzle" if skip_trivia(&rest[span_of(found, rest).end..]).starts_with('(') => "; a file holds one puzzle",
-        _ => "",
+        "Puzzle" if skip_trivia(&text[span.end..]).starts_with('(') => "; a file holds one puzzle",
+        _ if *code == Error::ExpectedComma && found != "(" => "",
+        _ => &example(&text[..span.start]),
     };
     format!("{expected}, but found `{}`{hint}", excerpt(found.lines().next().unwrap_or_default()))
 }

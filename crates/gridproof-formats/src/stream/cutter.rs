@@ -107,7 +107,7 @@ impl Cutter {
             self.end_grids();
         }
         match kind {
-            Kind::Gap => while self.cut_grid(Boundary::Gap) {},
+            Kind::Gap if !matches!(self.held.last(), Some((_, Kind::Gap))) => while self.cut_grid(Boundary::Gap) {},
             Kind::Row(row) if !row.doubtful && row.width < 12 && self.small_puzzles().is_some() => {
                 while self.cut_grid(Boundary::End) {}
             }
@@ -146,6 +146,7 @@ impl Cutter {
     fn cut_grid(&mut self, boundary: Boundary) -> bool {
         let (places, profiles): (Vec<_>, Vec<_>) = self.profiles().unzip();
         let Census { side, rows } = Census::of(&profiles);
+        let doubts = rows.iter().map(|&row| profiles[row].doubtful).collect_vec();
         let rows = rows.iter().map(|&row| places[row]).collect_vec();
         if rows.is_empty() || boundary != Boundary::End && rows.len() < side {
             return false;
@@ -157,13 +158,26 @@ impl Cutter {
             return false;
         }
         let is_version_number = rows.len() == 1 && side * 2 <= self.last_side + 1;
-        let count = match self.short_grid(&rows, side) {
+        let (count, separators) = match self.short_grid(&rows, side) {
             _ if is_version_number => return false,
-            Some(count) => count,
-            None if rows.len() >= 2 * side => side,
-            None if boundary != Boundary::None => rows.len(),
+            Some(count) if !doubts[..count].contains(&false) => (0, count),
+            Some(count) if doubts.iter().filter(|&&doubtful| !doubtful).count() > side => (count, 0),
+            Some(_) if boundary == Boundary::None => return false,
+            Some(_) => (rows.len(), 0),
+            // An empty row of a spreadsheet may part two grids, or be a row of one, so counting alone is not enough.
+            None if rows.len() >= 2 * side && doubts[side] => (side, 1),
+            None if rows.len() >= 2 * side && !doubts[..side].contains(&true) => (side, 0),
+            None if boundary != Boundary::None => (rows.len(), 0),
             None => return false,
         };
+        for &row in &rows[count..count + separators] {
+            let (line, kind) = &mut self.held[row];
+            self.held_bytes -= std::mem::take(&mut line.text).len();
+            *kind = Kind::Gap;
+        }
+        if count == 0 {
+            return true;
+        }
         let mut lines = self.take(rows[count - 1] + 1).into_iter().skip_while(|line| line.text.is_empty());
         if let Some(mut item) = lines.next().map(Item::new) {
             lines.for_each(|line| item.push(&line.text));
