@@ -5,6 +5,8 @@ use crate::{Formula, IntVar, Model, ValueSet};
 /// Variables that differ and between them hold every one of `values`.
 #[derive(Clone, Debug)]
 pub struct House {
+    /// Its position in [`Facts::houses`].
+    pub number: usize,
     pub vars: Vec<IntVar>,
     pub values: ValueSet,
 }
@@ -50,7 +52,7 @@ impl Facts {
         let values: ValueSet = vars.iter().map(|var| domains[var.index()]).collect();
         if values.len() == vars.len() {
             vars.iter().for_each(|var| self.houses_of[var.index()].push(self.houses.len()));
-            self.houses.push(House { vars: vars.to_vec(), values });
+            self.houses.push(House { number: self.houses.len(), vars: vars.to_vec(), values });
         }
     }
 
@@ -66,6 +68,13 @@ impl Facts {
     /// The numbers of the houses that a variable is in.
     pub fn houses_of(&self, var: IntVar) -> &[usize] {
         self.houses_of.get(var.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The variables that share a house with the first of these, and differ from all of them.
+    pub fn common_peers<'a>(&'a self, vars: &'a [IntVar]) -> impl Iterator<Item = IntVar> {
+        let houses = vars.first().map_or(&[][..], |&var| self.houses_of(var));
+        let peers = houses.iter().flat_map(|&house| &self.houses[house].vars).copied();
+        peers.filter(|&peer| vars.iter().rev().all(|&var| self.differ(peer, var)))
     }
 
     /// The houses that contain all the variables.

@@ -44,7 +44,7 @@ pub enum Formula {
 }
 
 /// A table of two different variables.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pair {
     pub vars: [IntVar; 2],
     /// For each value of the first variable, the values of the second that go with it.

@@ -49,6 +49,9 @@ pub struct Model {
     /// No statement is a conjunction, so passes see each conjunct.
     #[doc(hidden)]
     pub statements: Vec<Statement>,
+    /// Sets of variables that the statements make differ, each in sorted pieces for the encoder to state it on.
+    #[doc(hidden)]
+    pub partitions: Vec<Vec<Vec<IntVar>>>,
 }
 
 impl Model {

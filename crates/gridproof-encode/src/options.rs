@@ -139,6 +139,13 @@ options! {
     }
     passes {
         prune = "prune", "Narrow each cell's digits before emitting clauses";
+        implied_sums = "implied-sums", "Add the small sums that the totals of houses leave over (the rule of 45)";
+        combined_sums = "combined-sums", "Add sums of long sums and houses whose totals are far from average";
+        leftovers = "leftovers", "Add the law of leftovers for irregular regions";
+        planarity = "planarity", "Add that two connected sets of cells cannot cross";
+        pieces = "pieces", "State houses and cages on the digit-present literals of their overlaps";
+        pointing = "pointing", "Bar a digit that is present in a run from the cells that see the whole run";
+        group_totals = "group-totals", "In sums with repeats, total the digits that differ by their combinations";
         complements = "complements", "Share digit-present literals between the two parts of a house";
     }
 }

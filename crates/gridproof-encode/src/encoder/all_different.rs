@@ -37,7 +37,7 @@ impl Encoder<'_> {
         self.implies_any([guard], repeats);
     }
 
-    fn holders(&mut self, vars: &[IntVar], value: i32) -> Vec<Lit> {
+    pub(super) fn holders(&mut self, vars: &[IntVar], value: i32) -> Vec<Lit> {
         vars.iter().map(|&var| self.is(var, value)).filter(|&lit| lit != Lit::FALSE).collect()
     }
 
@@ -55,6 +55,29 @@ impl Encoder<'_> {
                     let clause = [!guard, !self.is(second, value), !self.is(first, value)];
                     self.clause(clause);
                 }
+            }
+        }
+    }
+
+    /// States that variables differ by "at most one piece holds each value", in place of the pairs across pieces.
+    pub(super) fn separate_pieces(&mut self, pieces: &[Vec<IntVar>]) {
+        let mut whole = pieces.concat();
+        whole.sort_unstable();
+        let values: ValueSet = whole.iter().map(|&var| self.domain(var)).collect();
+        let presences: Vec<_> = pieces.iter().map(|piece| self.presence(piece)).collect();
+        let whole_presence = (values.len() > whole.len()).then(|| self.presence(&whole));
+        for value in values.iter() {
+            let holders: Vec<_> =
+                presences.iter().map(|piece| piece.of(value)).filter(|&lit| lit != Lit::FALSE).collect();
+            self.at_most_one(Lit::TRUE, &holders);
+            self.equate_with_any(whole_presence.as_ref().map_or(Lit::TRUE, |whole| whole.of(value)), &holders);
+        }
+        if crate::knob("DROP", 1) == 0 {
+            return;
+        }
+        for (index, piece) in pieces.iter().enumerate() {
+            for &other in pieces[..index].iter().flatten() {
+                piece.iter().for_each(|&var| _ = self.separated.insert(var, other));
             }
         }
     }

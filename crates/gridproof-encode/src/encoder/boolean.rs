@@ -7,6 +7,7 @@ use crate::{Formula, Lit};
 fn is_gate(formula: &Formula) -> bool {
     match formula {
         Formula::Constant(_) | Formula::Within(..) => true,
+        Formula::Pair(_) => crate::knob("PGATE", 1) == 1,
         Formula::All(parts) | Formula::Any(parts) => parts.iter().all(is_gate),
         _ => false,
     }
@@ -31,7 +32,10 @@ impl Encoder<'_> {
             Formula::Count(count) => self.assert_count(guard, count, truth),
             Formula::AllDifferent(vars) if truth => self.assert_all_different(guard, vars),
             Formula::AllDifferent(vars) => self.assert_some_equal(guard, vars),
-            Formula::ValueSets(vars, sets) => self.assert_value_sets(guard, vars, sets, truth),
+            Formula::ValueSets(vars, sets) => {
+                self.assert_value_sets(guard, vars, sets, truth);
+                self.point_from(vars);
+            }
             Formula::Accepted(vars, automaton) => self.assert_accepted(guard, vars, automaton, truth),
             Formula::Connected(connected) => self.assert_connected(guard, connected, truth),
             Formula::Witnessed(sides) => self.assert(guard, &sides[usize::from(truth)], true),
@@ -54,6 +58,7 @@ impl Encoder<'_> {
             }
             // Asserting a count both ways would encode its items twice at every level of nesting.
             Formula::Count(count) => self.define_count(count),
+            Formula::Pair(pair) => self.define_pair(pair),
             primitive => {
                 let value = self.fresh();
                 let outer = std::mem::take(&mut self.distinct_under_guard);

@@ -22,8 +22,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::facts::{Facts, PairSet};
-use crate::{Cnf, Halt, IntVar, Lit, Model, Origin, Settings, ValueSet};
-use numbers::Numbers;
+use crate::{Cnf, Halt, IntVar, Lit, Model, Origin, Pair, Settings, ValueSet};
+use numbers::{Number, Numbers};
 use views::{Presence, Views};
 
 /// A formula, and the way back from its literals to the model's variables.
@@ -57,6 +57,10 @@ pub fn encode(model: &Model, settings: &Settings) -> Result<Encoded, Halt> {
     let mut encoder = Encoder::new(model, settings);
     encoder.declare(model);
     let mut runs = vec![(Origin::Frame, 0..encoder.cnf.clause_count())];
+    for pieces in &model.partitions {
+        encoder.separate_pieces(pieces);
+    }
+    runs[0].1.end = encoder.cnf.clause_count();
     for statement in &model.statements {
         let start = encoder.cnf.clause_count();
         encoder.assert(Lit::TRUE, &statement.formula, true);
@@ -89,7 +93,9 @@ pub(crate) struct Encoder<'a> {
     memberships: FxHashMap<(IntVar, ValueSet), Lit>,
     presences: FxHashMap<Vec<IntVar>, Presence>,
     disjunctions: FxHashMap<Vec<Lit>, Lit>,
+    pairs: FxHashMap<Pair, Lit>,
     numbers: Numbers,
+    group_totals: FxHashMap<Vec<IntVar>, Number>,
     /// Pairs whose unconditional difference has been emitted.
     separated: PairSet,
     /// Groups that differ whenever the guard of the assertion under way is true.
@@ -109,7 +115,9 @@ impl<'a> Encoder<'a> {
             memberships: FxHashMap::default(),
             presences: FxHashMap::default(),
             disjunctions: FxHashMap::default(),
+            pairs: FxHashMap::default(),
             numbers: Numbers::default(),
+            group_totals: FxHashMap::default(),
             separated: PairSet::new(model.domains.len()),
             distinct_under_guard: Vec::new(),
         }

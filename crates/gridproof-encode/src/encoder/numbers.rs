@@ -17,8 +17,9 @@ enum Source {
     Var(IntVar),
     Scaled(i64, Number),
     Added(Number, Number),
-    /// A position in `Numbers::unaries`.
-    Unary(usize),
+    Shifted(i64, Number),
+    /// All its literals were defined when it was made.
+    Ready,
 }
 
 struct Entry {
@@ -33,7 +34,6 @@ struct Entry {
 pub(super) struct Numbers {
     entries: Vec<Entry>,
     known: FxHashMap<Source, Number>,
-    unaries: Vec<Vec<Lit>>,
 }
 
 impl Numbers {
@@ -46,10 +46,20 @@ impl Numbers {
             return known;
         }
         let values = values(self);
-        let number = Number(self.entries.len());
-        self.entries.push(Entry { source, at_least: vec![None; values.len()], values });
+        let number = self.push(source, values);
         self.known.insert(source, number);
         number
+    }
+
+    fn push(&mut self, source: Source, values: Vec<i64>) -> Number {
+        self.entries.push(Entry { source, at_least: vec![None; values.len()], values });
+        Number(self.entries.len() - 1)
+    }
+
+    pub fn shifted(&mut self, offset: i64, number: Number) -> Number {
+        self.intern(Source::Shifted(offset, number), |numbers| {
+            numbers.values(number).iter().map(|value| value + offset).collect()
+        })
     }
 
     /// 1 if the literal is true, else 0.
@@ -59,9 +69,9 @@ impl Numbers {
 
     /// The number whose literals for "at least 1", "at least 2" and so on are these, defined already.
     pub fn unary(&mut self, at_least: Vec<Lit>) -> Number {
-        let values = (0..=at_least.len() as i64).collect();
-        self.unaries.push(at_least);
-        self.intern(Source::Unary(self.unaries.len() - 1), |_| values)
+        let number = self.push(Source::Ready, (0..=at_least.len() as i64).collect());
+        self.entries[number.0].at_least = [Lit::TRUE].into_iter().chain(at_least).map(Some).collect();
+        number
     }
 
     pub fn scaled(&mut self, weight: i64, number: Number) -> Number {
@@ -116,6 +126,42 @@ impl Encoder<'_> {
         self.numbers.total(&flags)
     }
 
+    /// The total of two numbers, which is certain to be from `least` to `most`.
+    pub(super) fn added_between(&mut self, [left, right]: [Number; 2], least: i64, most: i64) -> Number {
+        let mut values = pair_sums(self.numbers.values(left), self.numbers.values(right));
+        values.retain(|value| (least..=most).contains(value));
+        self.assert_added_bound(Lit::TRUE, [left, right], least, true);
+        self.assert_added_bound(Lit::TRUE, [left, right], most + 1, false);
+        self.numbers.push(Source::Added(left, right), values)
+    }
+
+    /// The number that has each value when its literal is true. The values ascend, and exactly one literal is true.
+    pub(super) fn number_from_cases(&mut self, cases: &[(i64, Lit)]) -> Number {
+        let number = self.numbers.push(Source::Ready, cases.iter().map(|case| case.0).collect());
+        let mut above = Lit::FALSE;
+        for (index, &(_, is)) in cases.iter().enumerate().rev() {
+            self.clause([!is, !above]);
+            if index == 0 {
+                self.clause([is, above]);
+            } else {
+                above = self.any(&[is, above]);
+                self.numbers.entries[number.0].at_least[index] = Some(above);
+            }
+        }
+        number
+    }
+
+    /// Adds an adder's clauses to a number that is the total of the parts already.
+    pub(super) fn restate_as_added(&mut self, number: Number, parts: [Number; 2]) {
+        let values = self.numbers.values(number).to_vec();
+        for (index, &value) in values.iter().enumerate() {
+            let reached = self.number_at_least(number, value);
+            self.assert_added_bound(reached, parts, value, true);
+            let passed = values.get(index + 1).map_or(Lit::FALSE, |&next| self.number_at_least(number, next));
+            self.assert_added_bound(!passed, parts, value + 1, false);
+        }
+    }
+
     /// Defines "the number is at least `bound`".
     pub(super) fn number_at_least(&mut self, number: Number, bound: i64) -> Lit {
         let entry = &self.numbers.entries[number.0];
@@ -129,10 +175,11 @@ impl Encoder<'_> {
         let bound = entry.values[index];
         let lit = match entry.source {
             Source::Flag(lit) => lit,
-            Source::Unary(unary) => self.numbers.unaries[unary][index - 1],
             Source::Var(var) => self.at_least(var, bound as i32),
             Source::Scaled(weight, inner) if weight > 0 => self.number_at_least(inner, bound / weight),
             Source::Scaled(weight, inner) => !self.number_at_least(inner, bound / weight + 1),
+            Source::Shifted(offset, inner) => self.number_at_least(inner, bound - offset),
+            Source::Ready => unreachable!("a ready number has all its literals"),
             Source::Added(left, right) => {
                 let below = entry.at_least[..index].iter().rev().find_map(|&lit| lit).unwrap_or(Lit::TRUE);
                 let above = entry.at_least[index..].iter().find_map(|&lit| lit).unwrap_or(Lit::FALSE);

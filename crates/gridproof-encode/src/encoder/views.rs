@@ -199,31 +199,38 @@ impl Encoder<'_> {
             return known.clone();
         }
         let possible: ValueSet = vars.iter().map(|&var| self.domain(var)).collect();
-        let elsewhere = self.smaller_rest_of_house(vars).map(|rest| self.presence(&rest));
-        let mut holders = Vec::with_capacity(vars.len());
-        let lits = (0..=possible.highest()).map(|value| {
-            holders.clear();
-            holders.extend(vars.iter().map(|&var| self.is(var, value)));
-            match &elsewhere {
-                Some(elsewhere) if possible.contains(value) => {
-                    let present = !elsewhere.of(value);
-                    self.equate_with_any(present, &holders);
-                    present
-                }
-                _ => self.any(&holders),
-            }
+        let placed: ValueSet = vars.iter().filter_map(|&var| self.domain(var).only()).collect();
+        let values = 0..=possible.highest();
+        let presence = Presence(if placed.is_empty() {
+            let elsewhere = self.smaller_rest_of_house(vars).map(|(rest, _)| self.presence(&rest));
+            values.map(|value| self.define_present(vars, value, elsewhere.as_ref())).collect()
+        } else {
+            let open: Vec<_> = vars.iter().copied().filter(|&var| self.domain(var).len() > 1).collect();
+            let among_open = self.presence(&open);
+            values.map(|value| if placed.contains(value) { Lit::TRUE } else { among_open.of(value) }).collect()
         });
-        let presence = Presence(lits.collect());
         self.presences.insert(vars.to_vec(), presence.clone());
         presence
     }
 
-    /// In a house, a value is among some variables exactly if it is not among the rest.
-    fn smaller_rest_of_house(&self, vars: &[IntVar]) -> Option<Vec<IntVar>> {
-        if !self.settings.options.complements {
-            return None;
-        }
-        let house = self.facts.houses_around(vars).find(|house| house.vars.len() < 2 * vars.len())?;
-        Some(house.vars.iter().copied().filter(|var| !vars.contains(var)).collect())
+    fn define_present(&mut self, vars: &[IntVar], value: i32, elsewhere: Option<&Presence>) -> Lit {
+        let holders = self.holders(vars, value);
+        let Some(elsewhere) = elsewhere.filter(|_| !holders.is_empty()) else { return self.any(&holders) };
+        let present = !elsewhere.of(value);
+        self.equate_with_any(present, &holders);
+        present
+    }
+
+    /// If the variables are most of the open ones of some house: the other open ones, and the values of both together.
+    /// A value is then among the variables exactly if it is not among the rest.
+    pub(super) fn smaller_rest_of_house(&self, vars: &[IntVar]) -> Option<(Vec<IntVar>, ValueSet)> {
+        let mut houses = self.facts.houses_around(vars).filter(|_| self.settings.options.complements);
+        houses.find_map(|house| {
+            let others = house.vars.iter().copied().filter(|var| !vars.contains(var));
+            let placed: ValueSet = others.clone().filter_map(|var| self.domain(var).only()).collect();
+            let rest: Vec<_> = others.filter(|&var| self.domain(var).len() > 1).collect();
+            let placed_is_gone = vars.iter().all(|&var| !self.domain(var).meets(placed));
+            (rest.len() < vars.len() && placed_is_gone).then_some((rest, house.values - placed))
+        })
     }
 }

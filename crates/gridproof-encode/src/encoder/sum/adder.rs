@@ -2,8 +2,11 @@
 //!
 //! Tamura, Taga, Kitagawa and Banbara, "Compiling finite linear CSP into SAT", Constraints 14, 2009.
 
+use itertools::Itertools;
+
 use crate::encoder::Encoder;
 use crate::encoder::numbers::Number;
+use crate::options::Sums;
 use crate::{Lit, Sum};
 
 impl Encoder<'_> {
@@ -15,12 +18,18 @@ impl Encoder<'_> {
         let mut sides = Vec::new();
         for sign in [1, -1] {
             let terms = sum.terms.iter().filter(|term| term.0.signum() == sign);
-            let parts: Vec<Number> = terms
-                .map(|&(weight, var)| {
-                    let number = self.number_for(var);
-                    self.numbers.scaled(weight.abs(), number)
-                })
-                .collect();
+            let mut parts: Vec<Number> = Vec::new();
+            for (weight, terms) in &terms.sorted().chunk_by(|term| term.0.abs()) {
+                let vars = terms.map(|term| term.1).collect_vec();
+                let groups = match self.settings.options.sum {
+                    Sums::Combinations => self.distinct_groups(&vars),
+                    _ => vars.into_iter().map(|var| vec![var]).collect(),
+                };
+                for group in groups {
+                    let total = self.group_total(&group);
+                    parts.push(self.numbers.scaled(weight, total));
+                }
+            }
             if !parts.is_empty() {
                 let side = self.numbers.total(&parts);
                 sides.push(self.numbers.scaled(sign, side));

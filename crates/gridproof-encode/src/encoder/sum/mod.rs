@@ -4,6 +4,7 @@ mod adder;
 mod binary;
 mod combinations;
 mod diagram;
+mod groups;
 
 use super::Encoder;
 use crate::options::Sums;

@@ -32,6 +32,24 @@ impl Encoder<'_> {
         }
     }
 
+    /// Defines the pair's truth value. A pair and its negation share a literal.
+    pub(super) fn define_pair(&mut self, pair: &Pair) -> Lit {
+        let domains = pair.vars.map(|var| self.domain(var));
+        let at_lowest = pair.allows(domains[0].lowest(), domains[1].lowest());
+        let like_lowest = Pair::new(pair.vars, domains, |a, b| pair.allows(a, b) == at_lowest);
+        if domains[0].iter().all(|value| like_lowest.partners(value) == domains[1]) {
+            return Lit::constant(at_lowest);
+        }
+        if let Some(known) = self.pairs.get(&like_lowest) {
+            return known.is(at_lowest);
+        }
+        let lit = self.fresh();
+        self.assert_pair(lit, &like_lowest, true);
+        self.assert_pair(!lit, &like_lowest, false);
+        self.pairs.insert(like_lowest, lit);
+        lit.is(at_lowest)
+    }
+
     pub(super) fn assert_table(&mut self, guard: Lit, vars: &[IntVar], rows: &[Vec<i32>], truth: bool) {
         if let [first, second] = *vars
             && first != second

@@ -1,0 +1,109 @@
+//! No pass changes the set of solutions.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use gridproof_compile::compile::{Request, compile};
+use gridproof_compile::evaluate::Filled;
+use gridproof_compile::rules::{Given, Killer, REGISTRY, validate};
+use gridproof_compile::sampler::Sampler;
+use gridproof_compile::{Board, Cells, Layout, Options, Puzzle, Rule, Solution};
+use gridproof_solve::Settings;
+use gridproof_solve::session::Session;
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use crate::support::{layouts, puzzle, random_filling, seeded};
+
+/// The rules that the passes have most to say about.
+const SUMS_AND_SETS: [&str; 6] = ["LittleKiller", "Arrow", "Renban", "Thermo", "RegionSumLine", "EqualSum"];
+
+fn jigsaw_6x6() -> Layout {
+    let mut layout = Layout::square(6);
+    let regions =
+        ["r1c1-r1c4 r2c1 r2c2", "r1c5 r1c6 r2c3-r2c6", "r3c1..r4c3", "r3c4-r3c6 r4c5 r4c6 r5c6", "r5c1..r6c3"];
+    let regions = regions.into_iter().chain(["r4c4-r6c4-r6c6 r5c5"]);
+    (layout.boxes, layout.regions) = (None, regions.map(|cells| cells.parse::<Cells>().unwrap().0).collect());
+    layout
+}
+
+/// Cages, other rules and givens, all true of one hidden filling; but one puzzle in four has a cage miscopied.
+fn random_puzzle(layout: &Layout, seed: u64) -> Puzzle {
+    let board = Board::new(layout.clone()).unwrap();
+    let mut sampler = Sampler::new(&board, seed);
+    let hidden = random_filling(&board, &mut sampler.random);
+    let grid = Filled::new(&board, &hidden, &[]);
+    let mut rules: Vec<Rule> = Vec::new();
+    let mut caged = BTreeSet::new();
+    let mut error = i32::from(sampler.number(0..=3) == 0);
+    for _ in 0..sampler.number(0..=60) {
+        let cells = sampler.cage(1..=5).unwrap();
+        if grid.repeat(&cells).is_none() && cells.iter().all(|cell| !caged.contains(cell)) {
+            caged.extend(cells.iter().copied());
+            let sum = Some(grid.total(&cells) as i32 + std::mem::take(&mut error));
+            rules.push(Killer { cells, sum }.into());
+        }
+    }
+    for entry in REGISTRY.iter().filter(|entry| SUMS_AND_SETS.contains(&entry.name)) {
+        let wanted = sampler.number(0..=3);
+        let sampled = (0..200).filter_map(|_| (entry.sample)(&mut sampler));
+        rules.extend(
+            sampled.filter(|rule| validate(rule, &board).is_ok() && rule.logic().evaluate(&grid).holds()).take(wanted),
+        );
+    }
+    let mut open = board.grid_cells();
+    sampler.random.shuffle(&mut open);
+    // Few enough open cells that all solutions can be listed.
+    let most_open = if layout.rows_and_columns && layout.slots.is_none() { 8 * board.rows() - 20 } else { 4 };
+    for &cell in open.iter().skip(most_open) {
+        rules.push(Given { cell, digit: grid.digit(cell) }.into());
+    }
+    puzzle(layout, rules)
+}
+
+fn request(options: Options) -> Request {
+    let mut request = Request { grid_only: true, ..Request::default() };
+    request.settings.options = options;
+    request
+}
+
+/// Every solution, as the digits of the grids and the placement.
+fn solutions(puzzle: &Puzzle, options: Options) -> BTreeSet<(Vec<Option<i32>>, Vec<usize>)> {
+    let mut session = Session::open(puzzle, &request(options), &Settings::default()).unwrap();
+    let board = puzzle.board();
+    let digits = |solution: &Solution| board.grid_cells().iter().map(|&cell| solution.digit(board, cell)).collect();
+    let mut all = BTreeSet::new();
+    while let Some(found) = session.find(&[]).unwrap() {
+        session.block(&found.solution);
+        assert!(all.insert((digits(&found.solution), found.solution.placement().to_vec())));
+    }
+    all
+}
+
+#[test]
+fn no_pass_changes_the_solutions() {
+    let passes = || Options::TABLE.iter().filter(|option| option.is_pass).map(|option| option.name);
+    let idle = RefCell::new(passes().collect::<BTreeSet<_>>());
+    for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
+        let outcome = TestRunner::new(seeded(8)).run(&any::<u64>(), |seed| {
+            let puzzle = random_puzzle(&layout, seed);
+            let plain = Options::default().without_passes();
+            let formula = |options| compile(&puzzle, &request(options)).unwrap().encoded.cnf;
+            let expected = solutions(&puzzle, plain);
+            prop_assert_eq!(&solutions(&puzzle, Options::default()), &expected);
+            for pass in passes() {
+                let (mut alone, mut others) = (plain, Options::default());
+                alone.set(pass, "on").unwrap();
+                others.set(pass, "off").unwrap();
+                prop_assert_eq!(&solutions(&puzzle, alone), &expected, "only {}", pass);
+                prop_assert_eq!(&solutions(&puzzle, others), &expected, "all but {}", pass);
+                if idle.borrow().contains(pass) && formula(alone) != formula(plain) {
+                    idle.borrow_mut().remove(pass);
+                }
+            }
+            Ok(())
+        });
+        outcome.unwrap_or_else(|error| panic!("{layout:?}: {error}"));
+    }
+    assert_eq!(idle.into_inner(), BTreeSet::new(), "these passes changed no formula, so they went untested");
+}
