@@ -30,3 +30,33 @@ fn a_file_is_replaced_whole_or_left_alone() {
     assert_eq!(fs::read_to_string(&puzzle).unwrap(), UNIQUE);
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn iss_text_is_the_same_puzzle() {
+    let puzzle = ron("..34 3412 ..43 4321", r#"rules: [Thermo("r1c2 r1c1")]"#);
+    let text = run(&["convert", &puzzle, "--to", "iss", "-o", "-"]).exits(0).prints(".Thermo~R1C2~R1C1").stdout;
+    assert_eq!(digits(&run_on(&["check", "--json", "-"], text).exits(0).object()["solutions"][0]), "2134341212434321");
+}
+
+#[test]
+fn a_playable_link_holds_the_key_only_on_request() {
+    let puzzle = ron(UNIQUE, &format!("solution: {SOLUTION:?}"));
+    for (options, key) in [(&[][..], None), (&["--embed-key"], Some("matches"))] {
+        let link = run(&[&["convert", &puzzle, "--to", "sudokupad"], options].concat()).exits(0).stdout;
+        let answer = run(&["check", "--json", link.trim()]).exits(0).object();
+        assert_eq!((digits(&answer["solutions"][0]), answer["key"].as_str()), (SOLUTION.into(), key));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_follows_a_link_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::new();
+    let (file, link) = (scratch.file("file", "old"), scratch.path("link"));
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+    run(&["convert", UNIQUE, "--to", "ron", "-o", &link]).exits(0);
+    assert!(fs::read_to_string(&file).unwrap().starts_with("Puzzle("));
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -50,6 +50,13 @@ fn a_partial_key_is_compared_cell_by_cell() {
 }
 
 #[test]
+fn a_partial_key_that_fits_no_solution_is_blamed_on_its_clash() {
+    let puzzle = r#"Puzzle(size: 4, rules: [Renban("r3c3 r3c4"), Thermo("r1c1-r1c3")])"#;
+    let answer = run(&["check", "--json", puzzle, "--key", "3..............1"]).exits(1).object();
+    assert_eq!(messages(&answer), ["the key's r1c1=3 cannot stand with thermo.1"]);
+}
+
+#[test]
 fn a_key_that_blames_the_wrong_liar_differs() {
     let puzzle = ron(NONE, r#"rules: [Liars(exactly: 1, of: "givens")], solution: (liars: ["r1c2"])"#);
     let answer = run(&["check", "--json", &puzzle]).exits(1).object();

@@ -220,6 +220,7 @@ impl Job<'_> {
         stats: Option<&Stats>,
         json: impl FnOnce() -> Value,
     ) -> Result<Reply, Failure> {
+        let file = file.filter(|&file| file != Path::new("-"));
         file.map_or(Ok(()), |file| self.write_file(file, &text))?;
         let fields = || {
             let mut fields = json();
@@ -245,8 +246,8 @@ impl Job<'_> {
     }
 
     pub fn refuse_own_file(&self, path: &Path) -> Result<(), Failure> {
-        let own = self.origin.path().and_then(|own| fs::canonicalize(own).ok());
-        if own.is_some() && own == fs::canonicalize(path).ok() {
+        let own = self.origin.path().into_iter().chain(self.common.with.iter().map(Path::new));
+        if fs::canonicalize(path).is_ok_and(|path| own.flat_map(fs::canonicalize).any(|own| own == path)) {
             return Err(Failure::bad_input(format!("cannot write {}: it is the puzzle's own file", path.display())));
         }
         Ok(())

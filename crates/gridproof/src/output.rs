@@ -72,18 +72,23 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // A device or pipe must not be renamed over.
-    if existing.as_ref().is_some_and(|file| !file.is_file()) {
-        return fs::write(path, contents);
+    let mut permissions = None;
+    if path.exists() {
+        // Opening it also refuses a file that is write-protected.
+        let mut old = File::options().append(true).open(path)?;
+        let metadata = old.metadata()?;
+        // A device, a pipe, or whatever standard output leads to must not be renamed over.
+        if !metadata.is_file() || path == Path::new("/dev/stdout") {
+            return old.write_all(contents);
+        }
+        permissions = Some(metadata.permissions());
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let draft = target.with_file_name(format!(".gridproof-{}.tmp", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let written = file
-        .write_all(contents)
-        .and_then(|()| existing.map_or(Ok(()), |old| file.set_permissions(old.permissions())))
-        .and_then(|()| file.sync_all())
-        .and_then(|()| fs::rename(&draft, &target));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    // Made by hand, the draft gets the permissions of any new file rather than a private one's.
+    let folder = target.parent().unwrap_or(&target);
+    let mut draft = tempfile::Builder::new().prefix(".gridproof-").make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(contents)?;
+    permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map(drop).map_err(|refusal| refusal.error)
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use gridproof_formats::{playable, write_ron};
+use gridproof_formats::{iss, playable, write_ron};
 use serde_json::json;
 
 use crate::args::Subject;
-use crate::failure::{Failure, Status};
+use crate::failure::Status;
 use crate::job;
 
 #[derive(clap::Args)]
@@ -39,8 +39,8 @@ pub fn run(args: &Args) -> Status {
     job::show(&args.subject, |job| {
         let mut text = match args.to {
             Target::Ron => write_ron(&job.puzzle),
-            Target::Iss => gridproof_formats::iss::write(&job.puzzle).map_err(Failure::bad_input)?,
-            Target::Sudokupad => playable::link(&job.puzzle, args.embed_key).map_err(Failure::bad_input)?,
+            Target::Iss => iss::write(&job.puzzle)?,
+            Target::Sudokupad => playable::link(&job.puzzle, args.embed_key)?,
         };
         if !text.ends_with('\n') {
             text.push('\n');

@@ -36,7 +36,7 @@ impl<'a> Answer<'a> {
         let only = check.solutions.first().filter(|_| check.verdict == Verdict::Unique);
         let codes = codes.iter().filter_map(|code| Some((code.name.clone(), code.digits(board, &only?.solution))));
         let wrong_key = puzzle.about().key.as_ref().filter(|_| check.key == Some(KeyStatus::Differs));
-        let objections = wrong_key.map_or_else(Vec::new, |key| key::objections(puzzle, key, only));
+        let objections = wrong_key.map_or(Ok(Vec::new()), |key| key::objections(job, key, only))?;
         Ok(Self { job, codes: codes.collect(), clash: None, objections, check })
     }
 

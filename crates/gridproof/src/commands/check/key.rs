@@ -2,9 +2,13 @@
 
 use std::collections::HashMap;
 
+use gridproof_compile::rules::Given;
 use gridproof_compile::{AreaKind, Cell, Key, Puzzle, Solution};
-use gridproof_solve::Found;
+use gridproof_solve::{Found, quick_clash};
 use itertools::Itertools;
+
+use crate::failure::Failure;
+use crate::job::Job;
 
 /// One reason why the key is no solution.
 pub struct Objection {
@@ -20,15 +24,24 @@ impl Objection {
     }
 }
 
-/// The rules that the key breaks, if it fills the board, and where it departs from the only solution, if there is one.
-pub fn objections(puzzle: &Puzzle, key: &Key, only: Option<&Found>) -> Vec<Objection> {
-    let mut objections = Vec::new();
+/// The rules that the key breaks, and where it departs from the only solution, if there is one.
+pub fn objections(job: &Job<'_>, key: &Key, only: Option<&Found>) -> Result<Vec<Objection>, Failure> {
+    let puzzle = &job.puzzle;
+    let strays = key.digits.iter().filter(|&&(cell, digit)| !puzzle.board().digits_of(cell).contains(digit));
+    let mut objections =
+        strays.map(|&(cell, digit)| Objection::about(vec![cell], format!("{cell} cannot hold {digit}"))).collect_vec();
+    // Evaluators and givens need digits that their cells can hold.
+    if !objections.is_empty() {
+        return Ok(objections);
+    }
     let mut liars = only.map(|found| found.liars.clone());
-    if let Some(filled) = filled_board(puzzle, key, only) {
+    if let Some(filled) = filled_board(puzzle, key) {
         let audit = puzzle.audit(&filled);
         liars = audit.violations.is_empty().then_some(audit.liars);
         let broken = audit.violations.into_iter();
         objections.extend(broken.map(|v| Objection { clue: v.clue, cells: v.cells, message: v.message }));
+    } else if only.is_none() {
+        objections.extend(clash_with(job, key)?);
     }
     if let (Some(stated), Some(liars)) = (&key.liars, liars) {
         let actual = liars.iter().map(|&clue| &puzzle.clues()[clue].id).collect_vec();
@@ -40,28 +53,30 @@ pub fn objections(puzzle: &Puzzle, key: &Key, only: Option<&Found>) -> Vec<Objec
         }
     }
     objections.extend(only.into_iter().flat_map(|found| departures(puzzle, key, &found.solution)));
-    objections
+    Ok(objections)
 }
 
-/// The board as the key fills it. The only solution supplies the extra cells and placement that a key leaves out.
-fn filled_board(puzzle: &Puzzle, key: &Key, only: Option<&Found>) -> Option<Solution> {
-    let (board, fallback) = (puzzle.board(), only.map(|found| &found.solution));
+/// The board as the key fills it, if it leaves nothing out.
+fn filled_board(puzzle: &Puzzle, key: &Key) -> Option<Solution> {
+    let board = puzzle.board();
     let stated: HashMap<_, _> = key.digits.iter().copied().collect();
-    let mut digits = vec![0; board.cell_count()];
-    for area in board.areas().iter().filter(|area| area.kind != AreaKind::Slot) {
-        for cell in board.cells_in(area.name) {
-            let supplied = || fallback.filter(|_| area.kind == AreaKind::Extra)?.digit(board, cell);
-            digits[board.index(cell)?] = stated.get(&cell).copied().or_else(supplied)?;
-        }
-    }
-    let placement = match (&key.placement, board.layout().slots) {
-        (Some(labels), _) => labels.iter().map(|&label| board.grids().position(|grid| grid == label)).collect(),
-        (None, Some(_)) => fallback.map(|solution| solution.placement().to_vec()),
-        (None, None) => Some(Vec::new()),
-    };
-    // Evaluators may assume that each digit is one that its cell can hold.
-    let in_range = stated.iter().all(|(&cell, &digit)| board.digits_of(cell).contains(digit));
-    placement.filter(|_| in_range).map(|placement| Solution::new(board, placement, |index| digits[index]))
+    let areas = board.areas().iter().filter(|area| area.kind != AreaKind::Slot);
+    let is_complete = areas.flat_map(|area| board.cells_in(area.name)).all(|cell| stated.contains_key(&cell));
+    let labels = if board.layout().slots.is_some() { &key.placement.as_ref()?[..] } else { &[] };
+    let placement = labels.iter().map(|&label| board.grids().position(|grid| grid == label)).collect::<Option<_>>()?;
+    is_complete.then(|| Solution::new(board, placement, |index| stated[&board.cell(index)]))
+}
+
+/// Rules can judge only a full board. For a key with gaps, the solver looks for digits and clues that clash.
+fn clash_with(job: &Job<'_>, key: &Key) -> Result<Option<Objection>, Failure> {
+    let (clues, givens) = (job.puzzle.clues(), key.digits.iter().map(|&(cell, digit)| Given { cell, digit }.into()));
+    let clash = quick_clash(&job.puzzle.clone().with(givens.collect())?, &job.settings)?.unwrap_or_default();
+    let (own, added) = clash.split_at(clash.partition_point(|&clue| clue < clues.len()));
+    let digits = added.iter().map(|&clue| key.digits[clue - clues.len()]).collect_vec();
+    let spelt = digits.iter().map(|(cell, digit)| format!("{cell}={digit}")).join(" ");
+    let against = if own.is_empty() { "the board".into() } else { own.iter().map(|&clue| &clues[clue].id).join(", ") };
+    let cells = digits.iter().map(|&(cell, _)| cell).collect();
+    Ok((!digits.is_empty()).then(|| Objection::about(cells, format!("the key's {spelt} cannot stand with {against}"))))
 }
 
 fn departures(puzzle: &Puzzle, key: &Key, solution: &Solution) -> Vec<Objection> {

@@ -14,6 +14,7 @@ use crate::input::{self, Entry};
 use crate::job::{Job, Plan, Reply};
 use crate::picture::PictureOption;
 use crate::picture::sheet::Section;
+use crate::report::text::counted;
 use crate::{batch, interrupt, output, progress, watch};
 use answer::Answer;
 use round::Round;
@@ -105,6 +106,8 @@ fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Ent
     });
     if !args.common.json && !watch::is_stale() {
         output::print(&summary.report(cut_short));
+    } else if cut_short && interrupt::is_stopped() && !output::is_closed() {
+        output::eprint(&format!("Stopped early after {}.\n", counted(summary.puzzles, "puzzle")));
     }
     let status = summary.status.max(round.write(args.report.as_deref(), &args.puzzles, cut_short));
     if cut_short { status.max(Status::Unsettled) } else { status }
