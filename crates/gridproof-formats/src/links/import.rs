@@ -86,6 +86,15 @@ impl Import {
         self.add_line(cage, distinct(cells), 1, |cells| rules::Killer { cells, sum }.into());
     }
 
+    /// How far apart the ends of lockout lines are where the data does not say. Only nine digits have a custom.
+    pub fn usual_lockout_gap(&mut self, source: &Node<'_>) -> i32 {
+        if self.board.digits().len() == 9 {
+            return 4;
+        }
+        self.skip(format!("{source} does not say how far apart a lockout line's ends must be; any gap was allowed"));
+        0
+    }
+
     pub fn add_diagonal(&mut self, source: &Node<'_>, diagonal: fn(usize) -> rules::Diagonal) {
         match self.board.rows() == self.board.cols() {
             true => self.add(source, diagonal(self.board.rows())),
@@ -149,8 +158,9 @@ impl Import {
 
     pub fn skip_drawings(&mut self, source: &Node<'_>, count: usize, near: Option<Cell>) {
         if count > 0 {
-            let what = if count == 1 { "a drawing".into() } else { format!("{count} drawings") };
-            let place = near.map(|cell| format!(", the first at {cell},")).unwrap_or_default();
+            let (what, at) =
+                if count == 1 { ("a drawing".into(), "at") } else { (format!("{count} drawings"), "from") };
+            let place = near.map(|cell| format!(" {at} {cell}")).unwrap_or_default();
             self.skip(format!("{source} has {what}{place} that may stand for a rule"));
             self.has_drawings = true;
         }

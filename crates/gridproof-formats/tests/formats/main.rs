@@ -1,6 +1,7 @@
 //! Text to puzzles and back, through the crate's public functions.
 
 mod compact;
+mod links;
 mod mutations;
 mod plain;
 mod ron_read;

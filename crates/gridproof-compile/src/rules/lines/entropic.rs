@@ -43,3 +43,16 @@ impl Composed for Entropic {
         Some(vec![Mark::line(&self.0, Tint::Orange, Stroke::Thick)])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Layout;
+
+    #[test]
+    fn the_outer_bands_have_a_third_of_the_digits_rounded() {
+        let sizes =
+            |side| Entropic::bands(&Board::new(Layout::square(side)).unwrap()).iter().map(Vec::len).collect_vec();
+        assert_eq!([4, 6, 8, 9].map(sizes), [[1, 2, 1], [2, 2, 2], [3, 2, 3], [3, 3, 3]]);
+    }
+}

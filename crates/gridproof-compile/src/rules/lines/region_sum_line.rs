@@ -63,3 +63,19 @@ impl Composed for RegionSumLine {
         doubts
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Layout;
+
+    fn pieces(line: &str) -> String {
+        RegionSumLine(line.parse().unwrap()).pieces(&Board::new(Layout::square(4)).unwrap()).iter().join(" | ")
+    }
+
+    #[test]
+    fn each_visit_to_a_box_is_a_piece_but_a_loop_has_no_ends() {
+        assert_eq!(pieces("r1c2 r1c3 r2c3 r2c2"), "r1c2 | r1c3 r2c3 | r2c2");
+        assert_eq!(pieces("r1c2 r1c3 r2c3 r2c2 r1c2"), "r1c3 r2c3 | r2c2 r1c2");
+    }
+}

@@ -64,3 +64,15 @@ pub fn doubts(cells: &[Cell]) -> Vec<String> {
         _ => Vec::new(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_cells_are_a_pair_anywhere_and_more_pair_up_by_their_edges() {
+        let spelt = |cells: &str| format!("{:?}", pairs(&cells.parse::<Cells>().unwrap()));
+        assert_eq!(spelt("r5c5 r1c1"), "[[r5c5, r1c1]]");
+        assert_eq!(spelt("r1c3 r1c1 r1c2 r5c5"), "[[r1c1, r1c2], [r1c3, r1c2]]");
+    }
+}

@@ -173,11 +173,8 @@ fn whispers(import: &mut Import, clue: &Node<'_>, discount: i32) -> Result<(), R
 }
 
 fn lockout(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> {
-    let gap = clue.get("value").as_number().or((import.board.rows() == 9).then_some(4));
-    if gap.is_none() {
-        import.skip(format!("{clue} does not say how far apart its ends must be, and there is no custom off 9x9"));
-    }
-    lines(import, clue, 2, |cells| rules::Lockout { cells, gap: gap.unwrap_or(0) }.into())
+    let gap = clue.get("value").as_number().unwrap_or_else(|| import.usual_lockout_gap(clue));
+    lines(import, clue, 2, |cells| rules::Lockout { cells, gap }.into())
 }
 
 fn region_sum_line(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> {

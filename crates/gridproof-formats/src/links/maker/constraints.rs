@@ -109,14 +109,10 @@ fn read_lines(import: &mut Import, kind: i32, data: &Node<'_>) -> Read {
         404 => lines(import, paths, 2, |cells| RegionSumLine(cells).into()),
         405 => lines(import, paths, 3, |cells| rules::SequenceLine(cells).into()),
         406 => grouped_lines(import, data),
+        407 if paths.is_blank() => Ok(()),
         407 => {
-            let is_usual = import.board.digits().len() == 9;
-            if !is_usual && !paths.is_blank() {
-                import.skip(format!(
-                    "{data} does not say how far apart its ends must be, and there is no custom off 9x9"
-                ));
-            }
-            lines(import, paths, 2, |cells| rules::Lockout { cells, gap: if is_usual { 4 } else { 0 } }.into())
+            let gap = import.usual_lockout_gap(data);
+            lines(import, paths, 2, |cells| rules::Lockout { cells, gap }.into())
         }
         _ => lines(import, paths, 3, |cells| rules::DoubleArrow(cells).into()),
     }

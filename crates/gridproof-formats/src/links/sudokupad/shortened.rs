@@ -39,8 +39,9 @@ struct Parser<'a> {
 
 pub fn parse(text: &str) -> Result<Value, String> {
     let mut parser = Parser { text, rest: text };
-    let value = parser.value(0)?;
-    if parser.rest.trim().is_empty() && value.is_object() { Ok(value) } else { Err(parser.fault("one object")) }
+    parser.expect('{')?;
+    let value = parser.object(0)?;
+    if parser.rest.trim().is_empty() { Ok(value) } else { Err(parser.fault("the end")) }
 }
 
 impl Parser<'_> {
@@ -151,7 +152,7 @@ mod tests {
 
     #[test]
     fn faults_are_refused() {
-        for text in ["", "{ce:[1,2}", "{t:'open}", "{ce}", "{ce:1}x", &"[".repeat(100_000)] {
+        for text in ["", "{ce:[1,2}", "{t:'open}", "{ce}", "{ce:1}x", &"{a:".repeat(100_000)] {
             assert!(parse(text).is_err(), "{text:.20}");
         }
     }
