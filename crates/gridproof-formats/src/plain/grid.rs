@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::alphabet::{self, Board};
 use super::census::{Census, Profile};
 use super::row::{self, Line, Row};
+use super::symbols::{is_blank_word, is_letter, is_number};
 use super::{Cells, Entry, Shape};
 use crate::ReadError;
 use crate::place::fault;
@@ -17,11 +18,9 @@ const MAX_ROWS: usize = 20_000;
 pub fn is_array(text: &str) -> bool {
     let Some(inside) = after_comments(text).strip_prefix('[') else { return false };
     let first = inside.trim_start();
-    first.starts_with(['[', '"', '\''])
-        || first
-            .split([']', '\n'])
-            .next()
-            .is_some_and(|row| row.contains(',') || row.len() > 7 && !row.contains(char::is_alphabetic))
+    let row = first.split([']', '\n']).next().unwrap_or_default();
+    let is_cell = |word: &str| is_number(word) || is_blank_word(word);
+    first.starts_with(['[', '"', '\'']) || row.contains([',', ' ']) && row.split([',', ' ', '\r']).all(is_cell)
 }
 
 fn after_comments(text: &str) -> &str {
@@ -142,9 +141,7 @@ pub fn read_square(rows: &[Row<'_>], text: &str) -> Result<Cells, ReadError> {
         _ => side_of_rows(rows, text)?,
     };
     let symbols = symbols(rows);
-    if side == 27
-        && symbols.iter().all(|symbol| !symbol.contains(super::symbols::is_letter) && symbol.chars().count() == 1)
-    {
+    if side == 27 && symbols.iter().all(|symbol| !symbol.contains(is_letter) && symbol.chars().count() == 1) {
         return read_blocks(&symbols, rows.len() > 1, text);
     }
     alphabet::read(&symbols, Shape::square(side), Board::Guessed, text)

@@ -136,7 +136,7 @@ fn before_remark(line: &str) -> Option<&str> {
     Some(&line[..span_of(remark, line).start])
 }
 
-fn cells_of<'a>(line: &'a str, board: Option<Shape>) -> Option<Vec<&'a str>> {
+fn cells_of(line: &str, board: Option<Shape>) -> Option<Vec<&str>> {
     let cells =
         words::delimited(line).or_else(|| spaced::between_bars(line)).unwrap_or_else(|| words::split(line, board));
     let enough = if board.is_some() { 1 } else { 4 };

@@ -25,7 +25,7 @@ pub fn delimited(line: &str) -> Option<Vec<&str>> {
 }
 
 /// The cells of a line in which spaces, bars and commas only stand between cells.
-pub fn split<'a>(line: &'a str, board: Option<Shape>) -> Vec<&'a str> {
+pub fn split(line: &str, board: Option<Shape>) -> Vec<&str> {
     let words = line.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).collect_vec();
     let symbols = words.iter().flat_map(|word| each(word)).collect_vec();
     let fills = |count: usize| board.is_some_and(|board| count == board.cols || count == board.count);

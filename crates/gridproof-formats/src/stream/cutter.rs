@@ -11,7 +11,7 @@ use crate::detect::{is_comment, is_constraint_line, starts_link};
 use crate::plain::census::{Census, Profile};
 use crate::plain::row::{self, scan};
 use crate::plain::symbols::is_classic_line;
-use crate::{MAX_TEXT, compact, ron};
+use crate::{MAX_TEXT, compact, plain, ron};
 
 /// No grid with its heading has more lines.
 const MAX_HELD_LINES: usize = 1000;
@@ -46,7 +46,12 @@ impl Cutter {
         let text = line.text.trim();
         if let Some((link, width)) = &mut self.link {
             let is_rest = WRAP_WIDTHS.contains(width) && !text.is_empty() && (text.len() >= 40 || !text.contains(' '));
-            if is_rest && !is_comment(text) && !starts_link(text) && !is_classic_line(text) {
+            if is_rest
+                && !is_comment(text)
+                && !starts_link(text)
+                && !is_classic_line(text)
+                && plain::link::read(&link.text).is_err()
+            {
                 *width = text.len();
                 return link.push(&line.text);
             }

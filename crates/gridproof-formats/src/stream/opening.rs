@@ -41,11 +41,14 @@ pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
         let is_grid = matches!(scan(line, None), Line::Row(row) if { let row = Profile::of(&row); row.is_small_puzzle || row.is_whole_puzzle() && row.width.isqrt().pow(2) == row.width });
         is_grid || compact::read_packed(line).is_some_and(|draft| draft.is_ok())
     };
+    let is_one_paragraph = || opening.trim().lines().all(|line| !line.trim().is_empty());
     let is_one = first.starts_with('{')
         || plain::is_array(first)
         || first == "["
         || lines.iter().any(|line| is_constraint_line(line))
-        || starts_link(first) && !lines[1..].iter().any(|line| is_whole_puzzle(line) || is_plain_row(line))
+        || starts_link(first)
+            && is_one_paragraph()
+            && !lines[1..].iter().any(|line| is_whole_puzzle(line) || is_plain_row(line))
         || is_all && !lines.iter().any(is_whole_puzzle) && compact::is_wrapped(opening);
     if is_one { Cut::Nowhere } else { Cut::Puzzles }
 }

@@ -24,6 +24,7 @@ pub fn forms() -> Vec<String> {
         rows(LINE).join("\n\n"),
         format!("#AAda\n#DFirst\n#B03-04-2023\n#L2\n[Puzzle]\n{plain}"),
         format!("Round 4, puzzle 1 (20 points)\n2023-04-01\nSource: https://example.org/a\n\n{plain}\n\n4.2.1\n"),
+        format!("[Round 1, puzzle 2]\n{plain}"),
         plain.replace('5', "５"),
         by_row(&|_, row| format!("{row}   rated 7.1")),
         by_row(&|at, row| {

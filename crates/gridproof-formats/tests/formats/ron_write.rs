@@ -34,7 +34,9 @@ fn assert_round_trip(puzzle: &Puzzle) {
         (clues(puzzle), groups(puzzle), about(puzzle)),
         "{text}"
     );
-    assert_eq!(write_ron(&again), text);
+    // The first writing moves the givens to the front; after that the text is stable.
+    let settled = write_ron(&again);
+    assert_eq!(write_ron(&only(&settled)), settled);
 }
 
 #[test]

@@ -78,6 +78,7 @@ fn links_come_one_a_line_or_wrapped() {
     let link = format!("https://www.sudokuwiki.org/sudoku.htm?bd={LINE}");
     let wrapped = format!("{}\n{}", &link[..72], &link[72..]);
     assert_eq!(as_line(&only(&wrapped)), LINE);
+    assert_eq!(outline(["Easy", &link, "Hard", &link].join("\n")), "2 4");
     assert_eq!(outline([&link, &wrapped, "https://example.org/a", &format!("Round 2 {link}")].join("\n")), "1 2 4! 5");
 }
 
