@@ -33,6 +33,14 @@ rules-page:
 bless: rules-page
     TRYCMD=overwrite cargo test --workspace --test end_to_end docs::
 
+# Write the plain encoding's missing pins; `rewrite` is only for an encoding number that no release has had
+pins mode="add":
+    GRIDPROOF_PINS={{ mode }} cargo test --workspace --test end_to_end proofs::pins
+
+# Run the tests that need `cadical` and `rate` on the PATH
+test-outside:
+    cargo test --workspace --test end_to_end proofs::outside -- --ignored
+
 # Install the program
 install:
     cargo install --locked --path crates/gridproof

@@ -9,6 +9,7 @@ mod keys;
 mod liar_variants;
 mod limits;
 mod options;
+mod proofs;
 mod rules;
 mod stopping;
 mod support;

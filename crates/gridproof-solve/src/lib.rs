@@ -1,5 +1,25 @@
 //! Answers questions about a puzzle with a SAT solver. Every solution that it reports has passed the rules' plain
 //! evaluators.
+//!
+//! ```
+//! use gridproof_compile::{Cell, Draft, Layout, Puzzle, Rule};
+//! use gridproof_solve::{Settings, Verdict, check};
+//!
+//! let mut draft = Draft::new(Layout::square(4));
+//! draft.rules.push(Rule::thermo((0..4).map(|col| Cell::new(0, col))));
+//! draft.rules.push(Rule::given(Cell::new(1, 0), 3));
+//! let puzzle = Puzzle::new(draft)?;
+//! assert_eq!(check(&puzzle, &Settings::default())?.verdict, Verdict::Multiple);
+//!
+//! // Every rule can be written as it is in a puzzle file.
+//! let more = r#"Thermo("r4c4-r4c1"), Not(Given(cell: "r2c3", digit: 2))"#;
+//! let more = gridproof_formats::read_rules(more, puzzle.board())?;
+//! let puzzle = puzzle.with(more)?;
+//! let answer = check(&puzzle, &Settings::default())?;
+//! assert_eq!(answer.verdict, Verdict::Unique);
+//! assert_eq!(answer.solutions[0].solution.digit(puzzle.board(), "r3c1".parse()?), Some(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[doc(hidden)]
 pub mod backend;
@@ -9,11 +29,11 @@ pub mod dimacs;
 #[doc(hidden)]
 pub mod engine;
 mod error;
-mod questions;
 #[doc(hidden)]
 pub mod lab;
 #[doc(hidden)]
 pub mod proof;
+mod questions;
 #[doc(hidden)]
 pub mod session;
 mod settings;

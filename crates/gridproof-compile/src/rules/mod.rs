@@ -1,5 +1,6 @@
 //! Every rule. A rule is one file in its group's folder, and one line below.
 
+mod constructors;
 mod registry;
 pub mod shared;
 mod traits;

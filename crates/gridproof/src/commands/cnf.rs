@@ -51,13 +51,16 @@ fn answer(args: &Args, job: &Job<'_>) -> Result<Reply, Failure> {
     let blocked = if args.block_solution { known_solution(&job.puzzle, &job.settings)? } else { None };
     match &blocked {
         Some(found) => export.block(&found.solution),
-        None if args.block_solution => output::eprint("note: the puzzle has no solution to block\n"),
+        // The formula would be unsatisfiable, and pass for a proof of uniqueness.
+        None if args.block_solution => {
+            return Err(Failure::new(Status::Refuted, "the puzzle has no solution to block"));
+        }
         None => {}
     }
     let cubes = args.cubes.map(|wanted| export.cubes(wanted as usize, &settings.interrupt)).transpose()?;
     let mut fields = json!({});
-    if args.block_solution {
-        fields["blocked"] = blocked.map(|found| crate::json::solution(&job.puzzle, &found)).into();
+    if let Some(found) = &blocked {
+        fields["blocked"] = crate::json::solution(&job.puzzle, found);
     }
     if let Some(cubes) = &cubes {
         fields["cubes"] = cubes.len().into();
@@ -71,7 +74,12 @@ fn answer(args: &Args, job: &Job<'_>) -> Result<Reply, Failure> {
         (Some(cubes), Some(folder)) => {
             write_cubes(&export, cubes, args.origins, folder, job)?;
             fields["folder"] = folder.to_string_lossy().into();
-            job.product(String::new(), None, stats, || fields)
+            Ok(job.bare_reply(
+                Status::Answered,
+                stats,
+                || fields,
+                |page| page.caveats(job.puzzle.skipped(), &job.warnings),
+            ))
         }
         (_, None) if !job.common.json => {
             let mut out = BufWriter::with_capacity(1 << 16, Stdout);
