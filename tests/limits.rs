@@ -32,6 +32,7 @@ fn what_is_no_puzzle_is_refused() {
     assert!(refusal("").contains("empty"));
     assert!(!refusal([0xff, 0, 0x80, 1].repeat(100)).is_empty());
     run(&["check", "docs"]).exits(2).complains("folder");
+    run(&["check", ""]).exits(2).complains("the input is empty");
 }
 
 #[test]

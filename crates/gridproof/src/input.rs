@@ -30,6 +30,7 @@ impl Source {
         let path = Path::new(argument);
         match argument.to_str() {
             Some("-") => Self::Stdin,
+            Some("") => Self::Argument(String::new()),
             Some(text) if is_text(text) && !ends_like_a_file(text) && !path.exists() => Self::Argument(text.into()),
             _ => Self::File(path.into()),
         }
