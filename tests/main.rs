@@ -10,6 +10,7 @@ mod liar_variants;
 mod limits;
 mod options;
 mod proofs;
+mod pictures;
 mod rules;
 mod stopping;
 mod support;

@@ -1,6 +1,7 @@
 //! Marks as f-puzzles drawings, which stand at the middle of a list of cells.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::mem::{Discriminant, discriminant};
 
 use gridproof_compile::marks::{Figure, Mark, Stroke, Tint};
 use gridproof_compile::{Cell, Direction};
@@ -55,6 +56,28 @@ fn glyph(direction: Direction) -> &'static str {
     }
 }
 
+/// The clues with a cage label, a figure on an edge or corner, or a stretch of line, where another clue has one too.
+/// The app prints them over each other.
+pub fn overprinted(marks: &[Vec<Mark>]) -> Vec<usize> {
+    let spots = |mark: &Mark| -> Vec<(Discriminant<Mark>, Vec<Cell>)> {
+        let sorted = |cells: &[Cell]| (discriminant(mark), cells.iter().copied().sorted().collect());
+        match mark {
+            Mark::Cage { cells, label } if !label.is_empty() => vec![sorted(cells.iter().min().copied().as_slice())],
+            Mark::Figure { cells, .. } if cells.len() > 1 => vec![sorted(cells)],
+            Mark::Line { cells, stroke: Stroke::Thick, .. } => cells.windows(2).map(sorted).collect(),
+            _ => Vec::new(),
+        }
+    };
+    // The branches of a thermometer share their stem, and hide nothing.
+    let tint = |mark: &Mark| if let Mark::Line { tint, .. } = mark { Some(*tint) } else { None };
+    let mut users: HashMap<_, Vec<(usize, &Mark)>> = HashMap::new();
+    for (clue, mark) in marks.iter().enumerate().flat_map(|(clue, marks)| marks.iter().map(move |mark| (clue, mark))) {
+        spots(mark).into_iter().for_each(|spot| users.entry(spot).or_default().push((clue, mark)));
+    }
+    let differ = |users: &Vec<(usize, &Mark)>| !users.iter().map(|&(_, mark)| tint(mark).ok_or(mark)).all_equal();
+    users.into_values().filter(differ).flatten().map(|(clue, _)| clue).sorted().dedup().collect()
+}
+
 /// Text at one spot. The format cannot move it aside, so all that belongs there is joined.
 struct Text {
     parts: Vec<String>,
@@ -104,10 +127,10 @@ impl<'a> Drawing<'a> {
                 }
             }
             Mark::Outside { first, direction, label } => {
-                let text = match direction {
-                    Direction::Left | Direction::Right => label.clone(),
-                    Direction::Up | Direction::Down => label.split_whitespace().join("\n"),
-                    _ => format!("{label}{}", glyph(*direction)),
+                let text = if Direction::DIAGONAL.contains(direction) {
+                    format!("{label}{}", glyph(*direction))
+                } else {
+                    label.clone()
                 };
                 self.text(vec![place_name(place_before(*first, *direction))], &text, BLACK, 0.9);
             }
@@ -174,25 +197,25 @@ impl<'a> Drawing<'a> {
         self.item(key, json!({
             "cells": names(cells), "baseC": fill.light(), "outlineC": outline, "width": width, "height": width, "angle": angle,
         }));
-        let words = label.split_whitespace().collect_vec();
-        let label = if words.len() > 2 {
-            words.chunks(words.len().div_ceil(2)).map(|line| line.join(" ")).join("\n")
-        } else {
-            label.into()
-        };
+        let is_tight = label.split_whitespace().all(|word| word.len() == 1);
+        let label = if is_tight { label.replace(' ', "") } else { label.into() };
         match cells {
             [cell] => self.text(off_centre(*cell, (-1, 0), 3), &label, BLACK, 0.42),
-            _ => self.text(names(cells), &label, if fill == Tint::Black { Tint::White.dark() } else { BLACK }, 0.5),
+            _ => self.text(
+                names(cells),
+                &label,
+                if fill == Tint::Black { Tint::White.dark() } else { BLACK },
+                (1.7 / label.len() as f64).min(0.5),
+            ),
         }
     }
 
     pub fn write(self, document: &mut Document) {
         self.items.into_iter().for_each(|(key, item)| document.push(key, item));
         for (cells, Text { parts, colour, size, source }) in self.texts {
-            let text = parts.join(" / ");
-            // At size 1, a cell holds about three characters on each of two lines.
-            let widest = text.lines().map(|line| line.chars().filter(|&c| c != '\u{fe0e}').count()).max().unwrap_or(1);
-            let size = size.min(3.6 / widest as f64).min(1.7 / text.lines().count() as f64).max(0.3);
+            let text = parts.join("/");
+            // At size 1, a cell has room for this many characters.
+            let size = size.min(2.4 / text.chars().filter(|&c| c != '\u{fe0e}').count() as f64).max(0.3);
             let size = (size * 100.0).round() / 100.0;
             document.push(
                 "text",

@@ -6,16 +6,18 @@
 mod drawing;
 mod grid;
 mod keys;
+#[cfg(test)]
+mod tests;
 
 use gridproof_compile::marks::Mark;
-use gridproof_compile::{Board, Puzzle};
+use gridproof_compile::{Board, Puzzle, Rule};
 use itertools::Itertools;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
 
 use crate::legend::Legend;
 use crate::links::lz_string;
-use crate::{MAX_TEXT, WriteError};
+use crate::{MAX_TEXT, WriteError, write_rule};
 use drawing::Drawing;
 
 /// Lists what the link states in words alone.
@@ -56,7 +58,7 @@ fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
     let legend = Legend::new(puzzle);
     let keyed = keys::choose(puzzle, &legend);
     let mut document = Document::default();
-    document.set("size", board.rows().max(board.cols()));
+    document.set("size", board.rows());
     for (key, text) in [("title", &about.title), ("author", &about.author)] {
         if !text.is_empty() {
             document.set(key, text.as_str());
@@ -85,7 +87,7 @@ fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
     drawing.write(&mut document);
     in_words.extend(puzzle.skipped().iter().cloned());
     if !in_words.is_empty() {
-        document.set(IN_WORDS_ONLY, in_words);
+        document.set(IN_WORDS_ONLY, in_words.join(", "));
     }
     if with_key {
         document.set("solution", grid::solution(puzzle)?);
@@ -107,8 +109,14 @@ fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {
 
 fn ruleset(puzzle: &Puzzle, legend: &Legend) -> String {
     let rules = legend.entries.iter().map(|entry| format!("{}: {}", entry.heading, entry.text));
+    let overprinted = drawing::overprinted(&legend.marks).into_iter();
+    let overprinted =
+        overprinted.map(|clue| format!("Partly hidden in the drawing: {}", write_rule(&puzzle.clues()[clue].rule)));
+    let mut suspects = puzzle.liar_groups().iter().flat_map(|group| &group.suspects);
+    let doubtful = suspects.any(|&clue| matches!(puzzle.clues()[clue].rule, Rule::Given(_)));
+    let doubtful = doubtful.then(|| "A given that may be false stands in the corner of its cell.".to_string());
     let skipped = puzzle.skipped().iter().map(|rule| format!("Missing from this link: {rule}"));
     // A link of ours that was read back has the same paragraphs as its prose.
     let prose = puzzle.about().prose.split("\n\n").map(|text| text.trim().to_string()).filter(|text| !text.is_empty());
-    rules.chain(prose).chain(skipped).unique().join("\n\n")
+    rules.chain(doubtful).chain(overprinted).chain(prose).chain(skipped).unique().join("\n\n")
 }

@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn text_breaks_between_words_then_inside_them_and_then_stops() {
-        let lines = |text: &str| wrap(text, Font::new(1.0, BLACK), 2.9);
+        let lines = |text: &str| wrap(text, Font::new(1.0, BLACK), 3.0);
         assert_eq!(lines("12 34\n56 1234567"), ["12 34", "56", "12345", "67"]);
         let long = lines(&"1".repeat(100_000));
         assert_eq!((long.len(), long[7].as_str()), (MOST_LINES_OF_A_PARAGRAPH, "11111…"));

@@ -47,7 +47,7 @@ impl Section {
         let name = if about.title.trim().is_empty() { source } else { &about.title };
         let class = if finding.is_sound { "good" } else { "bad" };
         let verdict = &finding.verdict;
-        let codes = finding.codes.iter().map(|(name, digits)| format!("{name}: {digits}")).join(", ");
+        let codes = finding.codes.iter().map(|(name, digits)| format!("{name}:\u{a0}{digits}")).join(", ");
         let (legend, overlay) = (Legend::new(puzzle), Overlay::default().solutions(puzzle, finding.solutions));
 
         let mut body = element("h2", "", name);

@@ -118,7 +118,9 @@ impl Font {
 fn character_width(character: char) -> f64 {
     match character {
         ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'j' | 'l' | 'f' | 't' | 'r' | '(' | ')' => 0.36,
+        '0'..='9' => 0.64,
         'A'..='Z' => 0.74,
+        '=' | '+' | '<' | '>' | '#' | '&' => 0.84,
         'm' | 'w' | '\u{1100}'.. => 1.0,
         _ => CHARACTER_WIDTH,
     }

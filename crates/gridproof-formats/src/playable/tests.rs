@@ -1,0 +1,148 @@
+use gridproof_compile::rules::shared::quota::Quota;
+use gridproof_compile::rules::{Liars, REGISTRY, validate};
+use gridproof_compile::sampler::Sampler;
+use gridproof_compile::{Draft, Layout, Solution};
+use serde_json::json;
+
+use super::*;
+use crate::read;
+
+fn puzzle(text: &str) -> Puzzle {
+    read(text, None).unwrap().0
+}
+
+fn written(text: &str) -> Value {
+    Value::Object(document(&puzzle(text), false).unwrap().0)
+}
+
+fn read_back(puzzle: &Puzzle, with_key: bool) -> Puzzle {
+    read(&link(puzzle, with_key).unwrap(), None).unwrap().0
+}
+
+/// Fills the rest of the board at random, so that the houses hold.
+fn fill(sampler: &mut Sampler<'_>, digits: &mut Vec<i32>) -> bool {
+    let (board, next) = (sampler.board, digits.len());
+    if next == board.cell_count() {
+        return true;
+    }
+    let peers = board.houses().iter().filter(|house| house.contains(&next)).flatten();
+    let seen = peers.filter_map(|&peer| digits.get(peer).copied()).collect_vec();
+    let mut free = board.digits().iter().filter(|digit| !seen.contains(digit)).collect_vec();
+    sampler.random.shuffle(&mut free);
+    free.into_iter().any(|digit| {
+        digits.truncate(next);
+        digits.push(digit);
+        fill(sampler, digits)
+    })
+}
+
+fn random_grid(sampler: &mut Sampler<'_>) -> Solution {
+    let mut digits = Vec::new();
+    assert!(fill(sampler, &mut digits));
+    Solution::new(sampler.board, Vec::new(), |index| digits[index])
+}
+
+#[test]
+fn a_link_reads_back_as_the_same_puzzle_or_as_a_looser_one_with_skipped_rules() {
+    let mut exact = 0;
+    for (size, grids) in [(4, 60), (6, 8)] {
+        let board = Board::new(Layout::square(size)).unwrap();
+        let mut sampler = Sampler::new(&board, size as u64);
+        let grids = (0..grids).map(|_| random_grid(&mut sampler)).collect_vec();
+        for (entry, round) in REGISTRY.iter().cartesian_product(0..4) {
+            let mut draft = Draft::new(board.layout().clone());
+            let other = &REGISTRY[sampler.number(0..=REGISTRY.len() - 1)];
+            let entries = [entry, entry, other].into_iter().take(1 + round % 3);
+            draft.rules = entries.filter_map(|entry| (entry.sample)(&mut sampler)).collect();
+            draft.rules.retain(|rule| validate(rule, &board).is_ok());
+            if round == 3 {
+                draft.rules = vec![Liars::new(Quota::exactly(1), draft.rules).into()];
+            }
+            let original = Puzzle::new(draft).unwrap();
+            let again = read_back(&original, false);
+            exact += usize::from(again.skipped().is_empty());
+            for grid in &grids {
+                let [was, is] = [&original, &again].map(|puzzle| puzzle.audit(grid).violations.is_empty());
+                assert!(was == is || (is && !again.skipped().is_empty()), "{}", crate::write_ron(&original));
+            }
+        }
+    }
+    assert!(exact > 100, "only {exact} links were exact");
+}
+
+#[test]
+fn the_usual_rules_and_the_key_come_back_with_nothing_skipped() {
+    let original = puzzle(
+        r#"Puzzle(title: "<b>é</b>", size: 4, givens: "1... .... .... ....", solution: "1234 3412 2143 4321", rules: [
+            Killer(cells: "r1c1 r1c2", sum: 3), Thermo("r2c3 r2c4"), Renban("r4c1-r4c3"), BlackDot("r3c1 r3c2"),
+            Skyscraper(from: "left r1", sees: 4), LittleKiller(from: "r1c2", toward: DownLeft, sum: 5), StrictXV,
+        ])"#,
+    );
+    let again = read_back(&original, true);
+    assert_eq!((again.skipped(), again.clues().len()), (&[][..], original.clues().len()));
+    assert_eq!((&again.about().title, &again.about().key), (&original.about().title, &original.about().key));
+    assert_eq!(read_back(&original, false).about().key, None);
+}
+
+#[test]
+fn a_suspect_is_only_drawn() {
+    let json = written(r#"Puzzle(size: 4, givens: "3... .... .... ....", rules: [Liars(exactly: 1, of: "givens")])"#);
+    assert_eq!(json["grid"][0][0], json!({ "region": 0 }));
+    assert_eq!((&json["text"][0]["value"], &json[IN_WORDS_ONLY]), (&json!("3"), &json!("r1c1")));
+    assert!(json["ruleset"].as_str().unwrap().contains("exactly 1"));
+}
+
+#[test]
+fn a_key_that_reads_other_clues_needs_them_all() {
+    let dot = r#"WhiteDot("r1c1 r1c2")"#;
+    assert_eq!(written(&format!("Puzzle(rules: [StrictKropki, {dot}])"))["negative"], json!(["ratio"]));
+    for rules in [format!("NonConsecutive, {dot}"), format!("StrictKropki, Liars(at_most: 1, among: [{dot}])")] {
+        assert_eq!(written(&format!("Puzzle(rules: [{rules}])")).get("nonconsecutive"), None, "{rules}");
+    }
+    let json = written(r#"Puzzle(rules: [Maximum("r1c1"), Liars(at_most: 1, among: [Maximum("r1c2")])])"#);
+    assert_eq!(json.get("maximum"), None);
+}
+
+#[test]
+fn outside_clues_at_one_place_share_one_text() {
+    let json = written(r#"Puzzle(rules: [Sandwich(from: "left r2", sum: 7), XSum(from: "left r2", sum: 12)])"#);
+    assert_eq!((json.get("sandwichsum"), &json["text"][0]["value"]), (None, &json!("7/12")));
+}
+
+#[test]
+fn clues_that_the_app_prints_over_each_other_are_spelt_out() {
+    let rules = r#"Killer(cells: "r1c1 r1c2", sum: 7), Killer(cells: "r1c1 r2c1", sum: 9), Thermo("r5c1-r5c3"), Thermo("r5c1 r5c2 r6c2")"#;
+    let json = written(&format!("Puzzle(rules: [{rules}])"));
+    let hidden =
+        json["ruleset"].as_str().unwrap().lines().filter(|line| line.starts_with("Partly hidden")).collect_vec();
+    assert!(hidden.len() == 2 && hidden.iter().all(|line| line.contains("Killer")), "{hidden:?}");
+}
+
+#[test]
+fn a_board_that_the_format_lacks_is_never_read_back_as_an_ordinary_one() {
+    let changes: [fn(&mut Layout); 4] = [
+        |layout| layout.digits = (0, 3),
+        |layout| layout.black = vec![gridproof_compile::Cell::new(0, 0)],
+        |layout| layout.rows_and_columns = false,
+        |layout| layout.rows = 2,
+    ];
+    for change in changes {
+        let mut layout = Layout::square(4);
+        change(&mut layout);
+        let link = link(&Puzzle::new(Draft::new(layout)).unwrap(), false).unwrap();
+        match read(&link, None) {
+            Ok((again, _)) => assert!(again.skipped().iter().any(|rule| rule.contains(IN_WORDS_ONLY))),
+            Err(error) => assert!(error.message.contains("grid"), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn linked_grids_and_a_missing_key_are_errors() {
+    let mut layout = Layout::square(4);
+    let error = link(&Puzzle::new(Draft::new(layout.clone())).unwrap(), true).unwrap_err();
+    assert!(error.message.contains("no digit for r1c1"), "{error}");
+    layout.grids = vec!["A".parse().unwrap(), "B".parse().unwrap()];
+    let error = link(&Puzzle::new(Draft::new(layout)).unwrap(), false).unwrap_err();
+    assert!(error.message.contains("linked grids (A, B)"), "{error}");
+}
