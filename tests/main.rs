@@ -5,6 +5,8 @@ mod booklet_rules;
 mod check;
 mod convert;
 mod examples;
+mod iss_meaning;
+mod iss_round_trip;
 mod keys;
 mod liar_variants;
 mod limits;

@@ -2,6 +2,7 @@
 
 mod compact;
 mod links;
+mod iss;
 mod mutations;
 mod plain;
 mod ron_read;

@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::*;
-use crate::{compact, plain, ron_read};
+use crate::{compact, iss, plain, ron_read};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -105,6 +105,16 @@ proptest! {
     #[test]
     fn files_of_many(text in damaged(vec![[&*delimited(","); 3].join("\n"), [LINE; 3].join("\n"), "1.....2..3.....4\n".repeat(5)])) {
         exercise(&text);
+    }
+
+    #[test]
+    fn iss_text(text in damaged(iss::TEXTS.iter().chain(&iss::UNWRITTEN).map(|text| text.to_string()).collect())) {
+        exercise(&text);
+        if let Ok(puzzle) = gridproof_formats::iss::read(&text)
+            && let Err(error) = gridproof_formats::iss::write(&puzzle)
+        {
+            prop_assert!(error.message.starts_with("ISS text cannot express"), "{error}");
+        }
     }
 
     #[test]

@@ -33,7 +33,7 @@ impl Logic for SumLine {
             kind: "sum_line",
             summary: "The line can be cut into pieces that each add up to the sum.",
             details: "Digits may repeat. With `closed: true` the last cell joins the first, which is not listed \
-                      again, and a piece may span the join. A line of nothing but zeros holds.",
+                      again, and a piece may span the join. An open line of nothing but zeros holds.",
             lying: "No way of cutting gives such pieces.",
             example: r#"SumLine(cells: "r3c2-r3c7", sum: 10)"#,
         }
@@ -58,7 +58,9 @@ impl Logic for SumLine {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let digits = grid.digits(&self.cells);
         let mut starts = 0..if self.closed { digits.len() } else { 1 };
-        let holds = starts.any(|start| self.splits(digits[start..].iter().chain(&digits[..start]).copied()));
+        let has_piece = !self.closed || grid.total(&self.cells) >= self.sum.into();
+        let holds =
+            has_piece && starts.any(|start| self.splits(digits[start..].iter().chain(&digits[..start]).copied()));
         Outcome::check(holds, &self.cells, || {
             format!("{} has no cut into sums of {}", digits.iter().join(" "), self.sum)
         })
@@ -71,7 +73,10 @@ impl Logic for SumLine {
             std::cmp::Ordering::Greater => None,
         };
         let carries = 0..if self.closed { self.sum.max(1) } else { 1 };
-        Formula::any(carries.map(|carried| cx.fold(&self.cells, carried, add, |&piece| piece == carried)))
+        let cut = Formula::any(carries.map(|carried| cx.fold(&self.cells, carried, add, |&piece| piece == carried)));
+        // Zeros alone would carry any total round a closed line unchanged.
+        let all_zero = Formula::all(self.cells.iter().map(|&cell| cx.is(cell, 0)));
+        if self.closed && self.sum > 0 { Formula::all([cut, !all_zero]) } else { cut }
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -30,7 +30,14 @@ impl Reader<'_> {
             "AntiKing" => Some(AntiKing.into()),
             "AntiKnight" => Some(AntiKnight.into()),
             "AntiTaxicab" => Some(AntiTaxicab.into()),
-            "ChaosConstruction" => Some(ChaosConstruction.into()),
+            "ChaosConstruction" => {
+                if !self.board.digits_of(chaos::labels().at(0, 0)).is_subset(self.board.digits()) {
+                    self.warn(
+                        "there are more regions than values, so ISS cannot label them and finds no solution".into(),
+                    );
+                }
+                Some(ChaosConstruction.into())
+            }
             "Diagonal" if argument == "1" => Some(Diagonal::rising(side).into()),
             "Diagonal" if argument == "-1" => Some(Diagonal::falling(side).into()),
             "Diagonal" => return Err(ReadError::new("the direction must be 1 or -1")),

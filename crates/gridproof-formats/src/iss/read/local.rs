@@ -25,6 +25,9 @@ impl Reader<'_> {
                 self.warn(format!("{} has no cell between its ends, so it says nothing", node.token.excerpt()));
                 return Ok(Vec::new());
             }
+            // With no shaft, the circles add up to nothing.
+            "Arrow" if args.len() == 1 => sum(self.cells(args)?, Vec::new(), 0),
+            "DoubleArrow" if args.len() == 2 => sum(self.cells(args)?, Vec::new(), 0),
             "AllDifferent" => AllDifferent(self.cells(args)?).into(),
             "Arrow" => Arrow(self.cells(args)?).into(),
             "Between" => Between(self.cells(args)?).into(),
@@ -32,7 +35,7 @@ impl Reader<'_> {
             "DoubleArrow" => DoubleArrow(self.cells(args)?).into(),
             "Entropic" => Entropic(self.cells(args)?).into(),
             "EqualityCage" => EqualityCage(self.cells(args)?).into(),
-            "EqualSum" => EqualSum(self.segments(args)?).into(),
+            "EqualSum" => EqualSum(self.segments(args)?.into_iter().filter(|cells| !cells.is_empty()).collect()).into(),
             "Palindrome" => Palindrome(self.cells(args)?).into(),
             "RegionSumLine" => self.region_sum_line(node.token, self.cells(args)?)?,
             "Renban" => self.renban(node.token, self.cells(args)?),

@@ -82,7 +82,7 @@ impl Writer<'_> {
                 cells.iter().all_unique().then(|| name.into())?
             }
             Rule::SameValues(SameValues(lists)) if is_set && lists.len() > 1 => format!("SameValues~{}", lists.len()),
-            Rule::SumLine(SumLine { sum: sum @ 1..=MAX_LINE_SUM, closed, .. }) if from_one || !closed => {
+            Rule::SumLine(SumLine { sum: sum @ 1..=MAX_LINE_SUM, closed, .. }) => {
                 return Some(self.plan.token(format!("SumLine~{sum}"), &cells) + if *closed { "~LOOP" } else { "" });
             }
             Rule::Whisper(Whisper { gap, .. }) => format!("Whisper~{gap}"),
