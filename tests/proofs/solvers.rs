@@ -1,7 +1,7 @@
 //! `--solver`, with shell scripts that play solvers gone wrong.
 
 use super::*;
-use crate::support::{MULTIPLE, Run, Scratch, UNIQUE, run};
+use crate::support::{Run, Scratch, UNIQUE, run};
 
 fn with_script(args: &[&str], script: &str) -> Run {
     let solver = ["--solver", "sh", "--solver-arg", "-c", "--solver-arg", script];
@@ -10,7 +10,7 @@ fn with_script(args: &[&str], script: &str) -> Run {
 
 #[test]
 fn a_solver_that_misbehaves_gives_an_error_and_no_verdict() {
-    run(&["check", MULTIPLE, "--solver", "./no-such-solver"]).exits(2).complains("cannot be started");
+    run(&["check", UNIQUE, "--solver", "./no-such-solver"]).exits(2).complains("cannot be started");
     for (script, cause) in [
         ("true", "there is no answer"),
         ("echo out of memory >&2; exit 1", "it said \"out of memory\""),
@@ -44,6 +44,13 @@ fn a_time_out_stops_the_solver_and_what_it_started() {
     let heard = std::thread::spawn(move || read(pipe));
     with_script(&["check", "Puzzle(size: 4)", "--timeout", "2"], &script).exits(3);
     assert_eq!(heard.join().unwrap(), "started\n");
+}
+
+#[test]
+fn a_request_to_terminate_leaves_nothing_behind() {
+    let scratch = Scratch::new();
+    with_script(&["prove", "Puzzle(size: 4)", "--out", &scratch.path("certificate")], "kill $PPID; sleep 30").exits(3);
+    assert!(file_names(&scratch.path("")).is_empty());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, Once};
 use std::time::Instant;
 
 use gridproof_compile::Interrupt;
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::{progress, watch};
@@ -15,11 +15,19 @@ static STOPPED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// From now on Ctrl-C asks the work to stop, and a second one kills the process.
 pub fn catch_ctrl_c() {
     static CAUGHT: Once = Once::new();
-    CAUGHT.call_once(|| {
-        // The order matters: the first signal must find the flag still clear. If either fails, Ctrl-C just kills.
-        let _ = flag::register_conditional_default(SIGINT, STOPPED.clone())
-            .and_then(|_| flag::register(SIGINT, STOPPED.clone()));
-    });
+    CAUGHT.call_once(|| catch(SIGINT));
+}
+
+/// From now on a request to terminate acts as Ctrl-C does, so that a solver or draft files are not left behind.
+pub fn catch_termination() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| catch(SIGTERM));
+}
+
+fn catch(signal: i32) {
+    // The order matters: the first signal must find the flag still clear. If either fails, the signal just kills.
+    let _ = flag::register_conditional_default(signal, STOPPED.clone())
+        .and_then(|_| flag::register(signal, STOPPED.clone()));
 }
 
 /// Ends all work, as Ctrl-C does.

@@ -35,6 +35,7 @@ impl Staging {
         if folder.exists() && !folder.is_dir() {
             return Err(Failure::bad_input(format!("cannot write into {}: it is not a folder", folder.display())));
         }
+        crate::interrupt::catch_termination();
         let target = Target { path: folder.into(), is_new: !folder.exists() };
         let drafts = fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(".gridproof-", folder));
         Ok(Self { drafts: drafts.map_err(|error| Failure::file("write", folder, &error))?, target, names: Vec::new() })

@@ -9,8 +9,10 @@ use super::shuffled;
 use crate::session::Session;
 use crate::{Settings, Stop};
 
-/// How many samples may in a row be false or known before a rule counts as exhausted.
+/// How many samples of a rule may fail in a row before it counts as exhausted.
 const SAMPLES: usize = 20_000;
+/// How many of those may repeat a clue. A whole-grid rule has only one.
+const REPEATS: usize = 200;
 /// How many samples of a rule are offered to the solver before the rule counts as impossible.
 const FIRST_SAMPLES: usize = 200;
 
@@ -112,11 +114,19 @@ impl Generator<'_> {
         let board = self.sampler.board;
         let holds = |rule: &Rule, solution| rule.logic().evaluate(&Filled::new(board, solution, &[])).holds();
         let keeps = |puzzle: &Puzzle, solution| puzzle.audit(solution).violations.is_empty();
+        let mut repeats = 0;
         for _ in 0..SAMPLES {
             self.settings.interrupt.check()?;
             let Some(rule) = (entry.sample)(&mut self.sampler) else { continue };
+            if self.has(&rule) {
+                repeats += 1;
+                if repeats == REPEATS {
+                    break;
+                }
+                continue;
+            }
             let valid = gridproof_compile::rules::validate(&rule, board).is_ok();
-            if !valid || !holds(&rule, solution) || rival.is_some_and(|rival| holds(&rule, rival)) || self.has(&rule) {
+            if !valid || !holds(&rule, solution) || rival.is_some_and(|rival| holds(&rule, rival)) {
                 continue;
             }
             // A clue can change what others say, as a dot does under "all dots are given".

@@ -54,6 +54,7 @@ fn first_words(mut stream: impl Read) -> String {
 
 /// The solver's answer, if it `prints` one, and its exit status: 0, 10 or 20.
 pub fn run(mut command: Command, prints: bool, interrupt: &Interrupt) -> Result<(Option<Reply>, i32), Trouble> {
+    crate::interrupt::catch_termination();
     command.stdin(Stdio::null()).stdout(if prints { Stdio::piped() } else { Stdio::null() }).stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
