@@ -16,4 +16,5 @@ mod pictures;
 mod proofs;
 mod rules;
 mod stopping;
+mod questions;
 mod support;

@@ -125,11 +125,6 @@ impl Clauses {
         clause
     }
 
-    /// The clause that was added last.
-    pub fn latest(&self) -> Option<ClauseRef> {
-        self.added.last().map(|added| added.clause)
-    }
-
     fn push(&mut self, lits: &[Lit]) -> ClauseRef {
         let clause = ClauseRef { start: self.arena.len() as u32, len: lits.len() as u32 };
         self.arena.extend_from_slice(lits);

@@ -5,7 +5,8 @@ use gridproof_encode::Lit;
 use super::activity::Activity;
 use super::trail::Trail;
 
-const MODE: u64 = 0;
+/// Stands in for no activity, so that the number of values still counts.
+const LEAST_SCORE: f64 = 1e-200;
 
 #[derive(Default)]
 pub struct Domains {
@@ -24,29 +25,21 @@ impl Domains {
         self.values.is_empty()
     }
 
-    /// A value for an open variable with few values left: the one it had last, if that is among them.
+    /// A value for the open variable with the most activity for each value that it has left: the value that it had
+    /// last, if that is among them. Before any conflict, this is a variable with the fewest values.
     pub fn choose(&mut self, trail: &Trail, activity: &Activity) -> Option<Lit> {
-        let mode = MODE;
         let (mut best, mut next) = (None::<(f64, usize)>, 0);
         while next < self.open {
-            let count = |left, &lit| (!trail.is_true(lit)).then(|| left + usize::from(trail.is_open(lit)));
-            let left = self.values[next].iter().try_fold(0, count).unwrap_or(0);
-            if left == 0 {
+            let count = |left, &lit| (!trail.is_true(lit)).then(|| left + u32::from(trail.is_open(lit)));
+            let Some(left @ 1..) = self.values[next].iter().try_fold(0, count) else {
                 self.open -= 1;
                 self.values.swap(next, self.open);
                 continue;
-            }
-            let score = || self.values[next].iter().map(|lit| activity.score(lit.variable())).sum::<f64>() + 1e-200;
-            let merit = match mode {
-                0 => 1.0 / left as f64,
-                1 => score() / left as f64,
-                _ => score() / (left as f64).powi(3),
             };
+            let score: f64 = self.values[next].iter().map(|lit| activity.score(lit.variable())).sum();
+            let merit = score.max(LEAST_SCORE) / f64::from(left);
             if best.is_none_or(|(most, _)| merit > most) {
                 best = Some((merit, next));
-                if mode == 0 && left <= 2 {
-                    break;
-                }
             }
             next += 1;
         }

@@ -82,18 +82,11 @@ impl Enumerator {
                 break;
             }
         }
-        // What was learnt above the flipped level lost its place on the trail, though it may still be forced.
+        // Units that were learnt above the flipped level have just been undone.
         for &unit in &engine.units {
             if engine.trail.is_open(unit) {
                 engine.trail.assign(unit, Reason::FACT);
             }
-        }
-        if let Some(clause) = engine.clauses.latest()
-            && let [first, ref rest @ ..] = *engine.clauses.lits(clause)
-            && engine.trail.is_open(first)
-            && rest.iter().all(|&lit| engine.trail.is_false(lit))
-        {
-            engine.trail.assign(first, Reason::Clause(clause));
         }
         true
     }

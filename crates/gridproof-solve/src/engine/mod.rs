@@ -13,6 +13,7 @@ mod enumerate;
 mod propagate;
 mod search;
 mod trail;
+mod wishes;
 
 use gridproof_encode::{Cnf, Halt, Interrupt, Lit};
 
@@ -22,6 +23,7 @@ use self::clauses::{Clauses, PERMANENT};
 use self::domains::Domains;
 pub use self::enumerate::Enumerator;
 use self::trail::{Choice, Reason, Trail};
+use self::wishes::Wishes;
 use crate::Stop;
 use crate::backend::{Answer, Backend, BackendFactory};
 
@@ -32,8 +34,7 @@ pub struct Engine {
     analysis: Analysis,
     /// The answer variables, when enumerating.
     domains: Domains,
-    /// Literals to decide first in the next search, the last one first.
-    wishes: Vec<Lit>,
+    wishes: Wishes,
     /// Literals that follow from the formula, but were learnt above a floor and so get undone with it.
     units: Vec<Lit>,
     contradictory: bool,
@@ -51,7 +52,7 @@ impl Engine {
             activity: Activity::default(),
             analysis: Analysis::default(),
             domains: Domains::default(),
-            wishes: Vec::new(),
+            wishes: Wishes::default(),
             units: Vec::new(),
             contradictory: false,
             interrupt: interrupt.clone(),
@@ -132,7 +133,7 @@ impl Backend for Engine {
 
     fn prefer(&mut self, lits: &[Lit]) {
         self.make_room_for(lits);
-        self.wishes = lits.iter().rev().copied().collect();
+        self.wishes.replace(lits);
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {

@@ -9,19 +9,21 @@ use super::trail::{Choice, Reason};
 /// How many decisions and conflicts pass between two looks at the interrupt.
 const POLL_INTERVAL: u64 = 128;
 /// The conflicts before the first restart.
-const PATIENCE: u64 = 20;
+const PATIENCE: u64 = 100;
+/// The most conflicts on the way to a model that counts as easy to find.
+const EASY: u64 = 5;
 /// The conflicts between later restarts, as a multiple of the Luby sequence.
 const RESTART_SCALE: u64 = 100;
 /// The number of learnt clauses kept grows with the square root of the strain, between two bounds.
 const ROOM_GROWTH: u64 = 20;
-const MIN_ROOM: u64 = 1000;
+const MIN_ROOM: u64 = 2000;
 const MAX_ROOM: u64 = 40_000;
 
 impl Engine {
     /// Extends the trail to a model, or shows that there is none with the decisions that it has now.
     ///
-    /// Most searches are over after a few conflicts, and for those it pays to follow the wishes or the smallest
-    /// domain. One that lasts restarts, and follows the conflicts instead.
+    /// Most searches are over after a few conflicts, and for those it pays to decide the wishes or the answer
+    /// variables first. One that lasts restarts, and from then on decides whichever variable is most active.
     pub(super) fn search(&mut self) -> Result<bool, Halt> {
         let floor = self.trail.level();
         let (mut conflicts, mut restarts, mut next_restart) = (0u64, 0, PATIENCE);
@@ -31,12 +33,15 @@ impl Engine {
                 self.interrupt.check()?;
             }
             if let Some(conflict) = self.propagate() {
-                conflicts += 1;
-                if !self.learn(conflict, floor) {
+                if self.trail.level() == floor {
+                    self.contradictory |= floor == 0;
                     return Ok(false);
                 }
+                conflicts += 1;
+                self.learn(conflict, floor);
             } else if self.trail.is_complete() {
                 self.strain -= self.strain / 16;
+                self.wishes.note_model(conflicts <= EASY);
                 return Ok(true);
             } else if conflicts >= next_restart {
                 restarts += 1;
@@ -52,8 +57,7 @@ impl Engine {
 
     fn guided(&mut self) -> Option<(Lit, Choice)> {
         if self.domains.is_empty() {
-            let wish = std::iter::from_fn(|| self.wishes.pop()).find(|&lit| self.trail.is_open(lit));
-            return Some((wish?, Choice::Other));
+            return Some((self.wishes.next(&self.trail)?, Choice::Other));
         }
         match self.domains.choose(&self.trail, &self.activity) {
             Some(lit) => Some((lit, Choice::Answer)),
@@ -66,13 +70,8 @@ impl Engine {
         saved.into_iter().find(|&lit| self.trail.is_open(lit))
     }
 
-    /// Learns a clause and jumps back, no further than the floor. False if the conflict is on the floor itself.
-    fn learn(&mut self, conflict: Conflict, floor: usize) -> bool {
-        let level = self.trail.level();
-        if level == 0 {
-            self.contradictory = true;
-            return false;
-        }
+    /// Learns a clause from a conflict above the floor, and jumps back, no further than the floor.
+    fn learn(&mut self, conflict: Conflict, floor: usize) {
         let glue = self.analysis.run(conflict, &self.trail, &self.clauses, &mut self.activity);
         self.activity.decay();
         self.strain += 1;
@@ -88,11 +87,8 @@ impl Engine {
                 (Reason::FACT, 0)
             }
         };
-        if level > floor {
-            self.backtrack(jump.max(floor));
-            self.trail.assign(asserting, reason);
-        }
-        level > floor
+        self.backtrack(jump.max(floor));
+        self.trail.assign(asserting, reason);
     }
 }
 

@@ -15,7 +15,8 @@ pub const UNLIMITED: u64 = u64::MAX;
 /// The efforts to spend on each of several independent questions, so that one hard one does not hold up the rest.
 pub const ROUNDS: [u64; 2] = [100, UNLIMITED];
 
-const COMPILE_BASE: u64 = 2;
+/// Starting afresh also loses what was learnt, which on a small formula costs more than the compile.
+const COMPILE_BASE: u64 = 30;
 const CLAUSES_PER_UNIT: u64 = 16384;
 
 pub struct Budget {
@@ -56,7 +57,7 @@ impl Budget {
     }
 }
 
-/// About what it costs to compile and load a formula like one of so many clauses afresh, when pruning can shrink it.
+/// About what it costs to start afresh on a formula like one of so many clauses.
 pub fn cost_of_compiling(clauses: usize) -> u64 {
     COMPILE_BASE + clauses as u64 / CLAUSES_PER_UNIT
 }

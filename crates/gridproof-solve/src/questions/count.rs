@@ -12,7 +12,7 @@ use crate::{Found, Settings, SolveError, Stop};
 
 /// Up to this limit, solutions are found and blocked one by one.
 const FEW: u64 = 16;
-/// [`count`] audits so many solutions, and then one in every so many: an audit takes as long as finding ten.
+/// [`count`] audits so many solutions, and then one in every so many: an audit takes longer than finding one.
 const AUDITED: u64 = 128;
 
 /// The answer of [`count`] and [`each_solution`].

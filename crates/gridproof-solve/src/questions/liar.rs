@@ -113,9 +113,17 @@ fn find_lies(puzzle: &Puzzle, settings: &Settings, lies: &mut Lies) -> Result<()
         return Ok(());
     }
     drop(session);
+    try_each(puzzle, sizes.flat_map(|size| suspects.iter().copied().combinations(size)), settings, lies)
+}
 
-    let mut pending: Box<dyn Iterator<Item = Vec<usize>>> =
-        Box::new(sizes.flat_map(|size| suspects.iter().copied().combinations(size)));
+/// Compiles for each set of clues that is not settled yet, leaving the hard ones for last.
+fn try_each(
+    puzzle: &Puzzle,
+    sets: impl Iterator<Item = Vec<usize>>,
+    settings: &Settings,
+    lies: &mut Lies,
+) -> Result<(), Stop> {
+    let mut pending: Box<dyn Iterator<Item = Vec<usize>> + '_> = Box::new(sets);
     for effort in ROUNDS {
         let mut hard = Vec::new();
         for set in pending {
@@ -165,4 +173,29 @@ fn search(session: &mut Session<'_>, lies: &mut Lies) -> Result<(), Stop> {
 fn binomial(items: usize, chosen: usize) -> u64 {
     let mut steps = 0..chosen.min(items - chosen) as u64;
     steps.try_fold(1u64, |ways, step| Some(ways.checked_mul(items as u64 - step)? / (step + 1))).unwrap_or(u64::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use gridproof_compile::rules::Given;
+    use gridproof_compile::{Cell, Draft, Layout};
+
+    use super::*;
+
+    /// Small puzzles never spend the budget, so no other test gets this far.
+    #[test]
+    fn a_compile_for_each_set_finds_what_one_solver_does() {
+        let mut draft = Draft::new(Layout::square(4));
+        let givens = [(0, 0, 1), (0, 1, 1), (1, 2, 2), (2, 1, 3), (3, 3, 4), (3, 0, 2)];
+        draft.rules = givens.map(|(row, col, digit)| Given { cell: Cell::new(row, col), digit }.into()).into();
+        let (puzzle, settings) = (Puzzle::new(draft).unwrap(), Settings::default());
+        for count in 1..=2 {
+            let together = liars(&puzzle, &Suspects { count: Some(count), among: None }, &settings).unwrap().lies;
+            let mut apart = Lies::new();
+            try_each(&puzzle, (0..givens.len()).combinations(count as usize), &settings, &mut apart).unwrap();
+            let outline = |lie: &Lie| (lie.clues.clone(), lie.verdict);
+            assert!(!together.is_empty());
+            assert_eq!(apart.values().map(outline).collect_vec(), together.iter().map(outline).collect_vec());
+        }
+    }
 }
