@@ -17,13 +17,11 @@ fmt:
 
 # Check formatting, lints and the API documentation
 lint:
-    git ls-files -z '*.rs' | xargs -0 rustfmt --check --edition 2024
-    cargo clippy --workspace --all-targets -- -D warnings
-    RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps
+    .ci/lint
 
-# Check every example
+# Check every example but the setter's guide's two drafts, which are unsound on purpose
 examples:
-    cargo run --quiet --release -- check $(find examples -name '*.ron' | sort)
+    cargo run --quiet --release -- check $(find examples -name '*.ron' ! -name sketch.ron ! -name miscopied.ron | sort)
 
 # Generate docs/rules.md from the rules' help
 rules-page:
