@@ -18,6 +18,17 @@ fn ron_keeps_edits_and_what_was_skipped() {
 }
 
 #[test]
+fn a_suspect_that_is_itself_a_group_of_liars_is_still_named_rightly() {
+    let inner = r#"Liars(exactly: 1, among: [Odd("r2c1"), Odd("r2c3")])"#;
+    let rules = format!(r#"[Liars(exactly: 1, among: [Given(cell: "r1c1", digit: 3), {inner}]), All([Odd("r4c4")])]"#);
+    let puzzle = format!(r#"Puzzle(size: 4, rules: {rules}, solution: (liars: ["liars.1"]))"#);
+    let text = run(&["convert", &puzzle, "--to", "ron"]).exits(0).stdout;
+    let count = |text: &str| run(&["count", "--json", text]).exits(0).object()["count"].clone();
+    assert_eq!(count(&text), count(&puzzle));
+    assert_eq!(run(&["check", "--json", &text]).exits(1).object()["key"], "matches");
+}
+
+#[test]
 fn a_file_is_replaced_whole_or_left_alone() {
     let scratch = Scratch::new();
     let (puzzle, out) = (scratch.file("puzzle", UNIQUE), scratch.file("out.ron", "old"));

@@ -20,6 +20,7 @@ fn each_limit_is_named() {
         (r#"Puzzle(extra: [(name: "x", count: 9920, digits: (0, 1))])"#.into(), "10,000"),
         (format!("Puzzle(title: \"{}\")", "a".repeat(32 << 20)), "32 MiB"),
         (nested(100_000), "nested"),
+        (format!("Puzzle(rules: [{}])", r#"AllDifferent("r1c1..r99c99"),"#.repeat(200_000)), "10,000,000 cells"),
     ];
     for (input, limit) in cases {
         let message = refusal(input);

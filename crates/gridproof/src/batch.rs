@@ -21,6 +21,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// How many items are worked on at once, and with how many threads each. Fewer items than threads share them.
+pub fn share(threads: usize, items: Option<usize>) -> (usize, usize) {
+    let workers = items.map_or(threads, |items| items.min(threads)).max(1);
+    (workers, (threads / workers).max(1))
+}
+
 /// Calls `emit` with `work` of each item, in the items' order, as soon as it can. The caller is one of the threads.
 pub fn in_order<T, R: Send>(
     items: impl Iterator<Item = T> + Send,
@@ -84,6 +90,12 @@ mod tests {
         in_order(items, 3, work, |result| results.push(result));
         assert!(results.iter().map(|&(item, _)| item).eq(0..3 * WINDOW));
         assert!(results.iter().all(|&(item, read)| read <= item + WINDOW + 6));
+    }
+
+    #[test]
+    fn few_items_share_the_threads() {
+        let shares = [None, Some(0), Some(2), Some(3), Some(20)].map(|items| share(8, items));
+        assert_eq!(shares, [(8, 1), (1, 8), (2, 4), (3, 2), (8, 1)]);
     }
 
     #[test]

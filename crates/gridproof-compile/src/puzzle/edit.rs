@@ -1,7 +1,9 @@
 //! Variations of a puzzle, and the way back to a draft.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
+use super::build::Numbering;
 use super::{Draft, LiarGroup, Puzzle, PuzzleError};
 use crate::Rule;
 use crate::rules::{All, Liars};
@@ -45,7 +47,6 @@ impl Puzzle {
     /// A draft that makes the same puzzle, its clues in the same order and numbered afresh.
     pub fn to_draft(&self) -> Draft {
         let mut draft = self.about.clone();
-        let ids = self.fresh_ids();
         let mut memberships = vec![0; self.clues.len()];
         self.groups.iter().flat_map(|group| &group.suspects).for_each(|&clue| memberships[clue] += 1);
         let is_given = |clue: usize| matches!(self.clues[clue].rule, Rule::Given(_));
@@ -57,19 +58,23 @@ impl Puzzle {
                 .zip(group.suspects[0]..)
                 .all(|(&clue, next)| clue == next && memberships[clue] == 1 && !is_given(clue))
         });
-        let mut position = 0;
-        while position < self.clues.len() {
-            let group = listing.iter().find(|group| group.suspects[0] == position);
-            draft.rules.push(match (group, &self.clues[position].rule) {
-                (Some(group), _) => {
-                    let among = group.suspects.iter().map(|&clue| self.clues[clue].rule.clone()).collect();
-                    Liars::new(group.quota, among).into()
-                }
-                // Bare, it would be read as a group rather than as one clue.
-                (None, rule @ Rule::Liars(_)) => All(vec![rule.clone()]).into(),
-                (None, rule) => rule.clone(),
-            });
-            position += group.map_or(1, |group| group.suspects.len());
+        let listing: FxHashMap<_, _> = listing.into_iter().map(|group| (group.suspects[0], group)).collect();
+        // The ids that the clues get when the draft is read.
+        let (mut ids, mut numbering) = (Vec::new(), Numbering::default());
+        while let Some(clue) = self.clues.get(ids.len()) {
+            if let Some(group) = listing.get(&ids.len()) {
+                let among = group.suspects.iter().map(|&clue| self.clues[clue].rule.clone()).collect_vec();
+                ids.extend(among.iter().map(|rule| numbering.next_id(rule)));
+                draft.rules.push(Liars::new(group.quota, among).into());
+            } else {
+                let rule = match &clue.rule {
+                    // Bare, it would be read as a group rather than as one clue.
+                    rule @ Rule::Liars(_) => All(vec![rule.clone()]).into(),
+                    rule => rule.clone(),
+                };
+                ids.push(numbering.next_id(&rule));
+                draft.rules.push(rule);
+            }
         }
         for group in naming {
             let all_givens = group.suspects.iter().copied().eq((0..self.clues.len()).filter(|&clue| is_given(clue)));
@@ -83,11 +88,5 @@ impl Puzzle {
             key.liars = key.liars.take().and_then(|liars| liars.iter().map(renamed).collect());
         }
         draft
-    }
-
-    /// The ids that the clues would get if they were read again.
-    fn fresh_ids(&self) -> Vec<String> {
-        let mut numbering = super::build::Numbering::default();
-        self.clues.iter().map(|clue| numbering.next_id(&clue.rule)).collect()
     }
 }

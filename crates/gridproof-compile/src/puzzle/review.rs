@@ -9,10 +9,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::{Clue, Puzzle};
 use crate::marks::Mark;
 use crate::rules::Killer;
+use crate::rules::shared::checks::components;
 use crate::{Cell, Cells, Rule};
 
 /// How many slips of one sort are named. More than that are seldom slips, but the way the puzzle is made.
 const NAMED: usize = 3;
+/// More holes than this between the cages are left on purpose.
+const FORGOTTEN_CAGES: usize = 2;
 
 /// The clues of one kind, to compare with the printed page.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,7 +125,8 @@ impl Puzzle {
         // About one forgotten cage's worth, unless givens stand in for cages of one cell.
         let nearly_covered = bare.len() <= self.board.digits().len() && bare.len() * 4 <= all.len();
         let given = |cell: &Cell| self.clues.iter().any(|clue| matches!(&clue.rule, Rule::Given(g) if g.cell == *cell));
-        if nearly_covered && !bare.iter().all(given) {
+        let holes = || components(&bare, Cell::is_adjacent).iter().filter(|hole| !hole.iter().all(given)).count();
+        if nearly_covered && (1..=FORGOTTEN_CAGES).contains(&holes()) {
             slips.add("cover", || format!("the cages cover every cell but {bare}; is a cage missing?"));
         }
     }
@@ -204,6 +208,12 @@ mod tests {
         let filled = [three_rows(), vec![cage("r4c1-r4c3", 6), given("r4c4", 4)]].concat();
         assert_eq!(puzzle(filled).slips(), [""; 0]);
         assert_eq!(puzzle(vec![cage("r1c1-r1c4", 10)]).slips(), [""; 0]);
+    }
+
+    #[test]
+    fn scattered_cells_are_no_forgotten_cage() {
+        let scattered = ["r1c2-r1c4", "r2c1-r2c3", "r3c2-r3c4", "r4c1-r4c4"].map(|cells| cage(cells, 9));
+        assert_eq!(puzzle(scattered.into()).slips(), [""; 0]);
     }
 
     #[test]

@@ -19,9 +19,12 @@ pub use cells::{Cells, Entry, Shape};
 pub use grid::{is_array, read_cells};
 
 use crate::ReadError;
+use crate::detect::{is_comment, is_constraint_line};
 use crate::place::{fault, span_of};
 use alphabet::Board;
 use row::Row;
+
+const ROUNDED: &str = "a spreadsheet has rounded it as a number; format the column as text";
 
 /// Reads a classic Sudoku of any size.
 pub fn read(text: &str) -> Result<Draft, ReadError> {
@@ -29,9 +32,16 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         return link::read(text);
     }
     let rows = grid::rows(text, None);
-    let mut cells = grid::read_square(&rows, text)?;
+    let cells = grid::read_square(&rows, text);
+    let rounded = text.lines().filter(|line| !is_comment(line)).find_map(row::rounded_grid).filter(|_| rows.len() <= 1);
+    // A full grid beside the number is only the lost puzzle's solution.
+    if let Some(number) = rounded.filter(|_| !cells.as_ref().is_ok_and(|cells| cells.entries.contains(&Entry::Blank))) {
+        return Err(fault(format!("the puzzle is lost: {ROUNDED}"), number, text));
+    }
+    let mut cells = cells?;
     let key = if let [row] = &rows[..] { key_beside(row, &mut cells, text)? } else { None };
     let mut draft = cells.into_draft();
+    draft.warnings.extend(rounded.map(|_| format!("the solution beside the puzzle is not compared: {ROUNDED}")));
     draft.key = key;
     read_heading(&text[..span_of(rows[0].line, text).start], &mut draft);
     Ok(draft)
@@ -39,7 +49,7 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
 
 /// A second grid on the same line is the solution, whichever of the two comes first.
 fn key_beside(row: &Row<'_>, cells: &mut Cells, text: &str) -> Result<Option<Key>, ReadError> {
-    if let Some(rule) = row::fields(row.tail).find(|field| crate::detect::is_constraint_line(field)) {
+    if let Some(rule) = row::fields(row.tail).find(|field| is_constraint_line(field)) {
         return Err(fault("ISS constraints need an empty line between them and the grid", rule, text));
     }
     let is_grid = |field: &&str| {

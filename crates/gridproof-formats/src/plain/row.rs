@@ -85,6 +85,14 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c| is_gap(c) || matches!(c, ',' | ';' | '=')).filter(|field| !field.is_empty())
 }
 
+/// What is left of a grid that a spreadsheet took for a number, such as `5.9E+80`.
+pub fn rounded_grid(line: &str) -> Option<&str> {
+    let is_rounded = |(digits, power): (&str, &str)| {
+        digits.split('.').all(is_number) && power.parse().is_ok_and(|power: usize| power >= MAX_SIDE)
+    };
+    fields(line).find(|field| field.split_once("E+").or_else(|| field.split_once("e+")).is_some_and(is_rounded))
+}
+
 fn is_square(count: usize) -> bool {
     count.isqrt().pow(2) == count
 }

@@ -21,7 +21,7 @@ use crate::{MAX_TEXT, WriteError, write_rule};
 use drawing::Drawing;
 
 /// Lists what the link states in words alone.
-const IN_WORDS_ONLY: &str = "rulesinwordsonly";
+pub(crate) const IN_WORDS_ONLY: &str = "rulesinwordsonly";
 
 /// The JSON object of a puzzle.
 #[derive(Default)]

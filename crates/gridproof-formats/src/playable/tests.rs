@@ -129,11 +129,9 @@ fn a_board_that_the_format_lacks_is_never_read_back_as_an_ordinary_one() {
     for change in changes {
         let mut layout = Layout::square(4);
         change(&mut layout);
-        let link = link(&Puzzle::new(Draft::new(layout)).unwrap(), false).unwrap();
-        match read(&link, None) {
-            Ok((again, _)) => assert!(again.skipped().iter().any(|rule| rule.contains(IN_WORDS_ONLY))),
-            Err(error) => assert!(error.message.contains("grid"), "{error}"),
-        }
+        let again = read_back(&Puzzle::new(Draft::new(layout.clone())).unwrap(), false);
+        assert_eq!((again.board().rows(), again.board().cols()), (layout.rows, layout.cols));
+        assert!(again.skipped().iter().any(|rule| rule.contains(IN_WORDS_ONLY)));
     }
 }
 

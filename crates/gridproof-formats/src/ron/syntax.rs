@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use gridproof_compile::MAX_NESTING;
 use gridproof_compile::rules::REGISTRY;
 use gridproof_compile::suggest::excerpt;
+use gridproof_compile::{Cells, MAX_NESTING};
 use ron::error::Position;
 use ron::extensions::Extensions;
 use ron::{Error, Options};
@@ -17,6 +17,8 @@ use crate::place::{fault, span_of, suggestion};
 /// `ron` counts up to this many steps for each level of rules. The exact limit is checked on the rules themselves.
 const STEPS_PER_LEVEL: usize = 6;
 
+const MAX_LISTED_CELLS: usize = 10_000_000;
+
 pub fn options() -> Options {
     Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
@@ -26,6 +28,7 @@ pub fn options() -> Options {
 /// Reads a value that is the whole text.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
     let text = with_plain_spaces(text);
+    check_listed_cells(&text)?;
     options().from_str(&text).map_err(|error| explain(error, &text))
 }
 
@@ -35,6 +38,18 @@ pub fn parse_first<T: DeserializeOwned>(text: &str) -> Result<(T, &str), ReadErr
         ron::Deserializer::from_str_with_options(text, &options()).map_err(|error| explain(error, text))?;
     let value = T::deserialize(&mut parser).map_err(|error| explain(parser.span_error(error), text))?;
     Ok((value, parser.remainder()))
+}
+
+/// Runs and rectangles let a short text fill the memory, so their cells are counted before any are kept.
+fn check_listed_cells(text: &str) -> Result<(), ReadError> {
+    let mut listed = 0;
+    for literal in tokens(text).filter(|token| token.ends_with(['"', '#'])) {
+        listed += literal.split('"').nth(1).and_then(|list| list.parse().ok()).map_or(0, |cells: Cells| cells.len());
+        if listed > MAX_LISTED_CELLS {
+            return Err(fault("the lists name more than the limit of 10,000,000 cells in all", literal, text));
+        }
+    }
+    Ok(())
 }
 
 /// Text copied from a web page is indented with no-break spaces. Two spaces take as many bytes, so places stay put.

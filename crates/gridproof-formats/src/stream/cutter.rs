@@ -1,6 +1,7 @@
-//! Finds where one puzzle ends and the next begins, holding back no more than two grids.
+//! Finds where one puzzle ends and the next begins, holding back no more than two grids unless nothing parts them.
 
 use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 
 use gridproof_compile::{Layout, MAX_SIDE};
 use itertools::Itertools;
@@ -15,8 +16,10 @@ use crate::{MAX_TEXT, compact, plain, ron};
 
 /// No grid with its heading has more lines.
 const MAX_HELD_LINES: usize = 1000;
+/// So much of a run of grids with nothing between them is held back: about 3,000 classics.
+const MAX_UNPARTED_BYTES: usize = 1 << 18;
 /// The widths at which mail programs and terminals break a link.
-const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 40..=200;
+const WRAP_WIDTHS: RangeInclusive<usize> = 40..=200;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -31,6 +34,9 @@ pub struct Cutter {
     pub ready: VecDeque<Item>,
     held: Vec<(Line, Kind)>,
     held_bytes: usize,
+    /// Grids that were cut by counting rows alone. They are right only if the last of their run comes out too.
+    unparted: VecDeque<Vec<Line>>,
+    unparted_bytes: usize,
     /// A link that may go on in the next line, and the length of its last line.
     link: Option<(Item, usize)>,
     /// The side of the last grid that took several lines.
@@ -127,6 +133,7 @@ impl Cutter {
 
     fn end_grids(&mut self) {
         while self.cut_grid(Boundary::End) {}
+        self.release_unparted(0);
         self.held.clear();
         self.held_bytes = 0;
     }
@@ -157,6 +164,7 @@ impl Cutter {
             return false;
         }
         if let Some(puzzles) = self.small_puzzles() {
+            self.release_unparted(0);
             let lines = self.take(self.held.len()).into_iter().enumerate();
             self.ready.extend(lines.filter(|(at, _)| puzzles.contains(at)).map(|(_, line)| Item::new(line)));
             self.after_one_liner = Some(true);
@@ -175,6 +183,7 @@ impl Cutter {
             None if boundary != Boundary::None => (rows.len(), 0),
             None => return false,
         };
+        let is_parted = separators > 0 || rows.get(count).is_none_or(|&next| self.has_gap(rows[count - 1]..next));
         for &row in &rows[count..count + separators] {
             let (line, kind) = &mut self.held[row];
             self.held_bytes -= std::mem::take(&mut line.text).len();
@@ -183,30 +192,58 @@ impl Cutter {
         if count == 0 {
             return true;
         }
-        let mut lines = self.take(rows[count - 1] + 1).into_iter().skip_while(|line| line.text.is_empty());
-        if let Some(mut item) = lines.next().map(Item::new) {
-            lines.for_each(|line| item.push(&line.text));
-            self.ready.push_back(item);
-        }
+        let lines = self.take(rows[count - 1] + 1);
+        self.add_grid(lines, is_parted, count == side);
         (self.last_side, self.after_one_liner) = (side, Some(false));
         true
+    }
+
+    fn add_grid(&mut self, lines: Vec<Line>, is_parted: bool, is_whole: bool) {
+        self.unparted_bytes += bytes(&lines);
+        self.unparted.push_back(lines);
+        if !is_whole {
+            // A row too few or too many may be anywhere in the run, and shifts all grids after it.
+            self.unparted = [self.unparted.drain(..).flatten().collect()].into();
+        }
+        self.release_unparted(if is_parted { 0 } else { MAX_UNPARTED_BYTES });
+    }
+
+    /// Hands on the oldest grids, until at most so many bytes are held back.
+    fn release_unparted(&mut self, kept_bytes: usize) {
+        while self.unparted_bytes > kept_bytes
+            && let Some(lines) = self.unparted.pop_front()
+        {
+            self.unparted_bytes -= bytes(&lines);
+            let mut lines = lines.into_iter().skip_while(|line| line.text.is_empty());
+            if let Some(mut item) = lines.next().map(Item::new) {
+                lines.for_each(|line| item.push(&line.text));
+                self.ready.push_back(item);
+            }
+        }
+    }
+
+    fn has_gap(&self, places: Range<usize>) -> bool {
+        self.held[places].iter().any(|(_, kind)| matches!(kind, Kind::Gap))
     }
 
     /// With too many rows, the number before the last gap, if that gap is no break between bands or a whole grid
     /// follows it.
     fn short_grid(&self, rows: &[usize], side: usize) -> Option<usize> {
         let band = Layout::usual_boxes(side, side, side).map_or(side, |(height, _)| height);
-        let has_gap =
-            |&count: &usize| self.held[rows[count - 1]..rows[count]].iter().any(|(_, kind)| matches!(kind, Kind::Gap));
+        let has_gap = |&count: &usize| self.has_gap(rows[count - 1]..rows[count]);
         let count = (rows.len() > side).then(|| (1..=side).rev().find(has_gap))??;
         (count % band > 0 || rows.len() - count >= side).then_some(count)
     }
 
     fn take(&mut self, count: usize) -> Vec<Line> {
         let lines = self.held.drain(..count).map(|(line, _)| line).collect_vec();
-        self.held_bytes -= lines.iter().map(|line| line.text.len()).sum::<usize>();
+        self.held_bytes -= bytes(&lines);
         lines
     }
+}
+
+fn bytes(lines: &[Line]) -> usize {
+    lines.iter().map(|line| line.text.len()).sum()
 }
 
 /// What comes after the held lines.
@@ -234,5 +271,10 @@ fn is_meant_as_puzzle(line: &str) -> bool {
         .any(|word| word.len() > MAX_SIDE && !word.contains('/') && word.contains(char::is_alphanumeric));
     let is_packed = || line.len() > MAX_SIDE && compact::read_packed(line).is_some();
     !is_comment(line)
-        && (has_long_run || line.starts_with("[[") || is_constraint_line(line) || ron::recognises(line) || is_packed())
+        && (has_long_run
+            || row::rounded_grid(line).is_some()
+            || line.starts_with("[[")
+            || is_constraint_line(line)
+            || ron::recognises(line)
+            || is_packed())
 }

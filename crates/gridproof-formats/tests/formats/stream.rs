@@ -53,6 +53,23 @@ fn grids_end_where_their_rows_come_out() {
 }
 
 #[test]
+fn a_missing_row_spoils_the_whole_run_of_grids_that_nothing_parts() {
+    let (grid, short) = (rows(LINE).join("\n"), rows(LINE)[1..].join("\n"));
+    let run = [&*grid, &short, &grid, &grid, &grid].join("\n");
+    assert_eq!(outline(format!("{grid}\n\n{run}\n\n{grid}\n{grid}\n{LINE}")), "1 11! 56 65 74");
+}
+
+#[test]
+fn grids_that_a_spreadsheet_rounded_are_not_passed_over() {
+    let lost = "4.3E+78,5.9E+80";
+    let sheet = format!("puzzle,solution\n{lost}\n{lost}\n{LINE},\"5,9E+80\"\n4.3E+78,{SOLVED}\n{lost}");
+    assert_eq!(outline(sheet), "2! 3! 4 5! 6!");
+    assert!(refusal(lost).0.contains("spreadsheet"));
+    assert!(only(format!("{LINE},5.9E+80")).about().warnings[0].contains("not compared"));
+    assert!(only(format!("{LINE},6.7E+21")).about().warnings.is_empty());
+}
+
+#[test]
 fn an_empty_row_of_a_spreadsheet_may_part_grids_or_be_a_row() {
     let sheet = [&*delimited(","); 4].join("\n,,,,,,,,\n");
     assert_eq!(read_all(sheet).into_iter().map(|(_, read)| as_line(&read.unwrap())).collect_vec(), [LINE; 4]);

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::ReadError;
 use crate::links::import::{Import, set_regions};
 use crate::links::json::Node;
+use crate::playable::IN_WORDS_ONLY;
 
 const READ: &[&str] = &["value", "given", "region", "givenPencilMarks"];
 const COLOURS: &[&str] = &["c", "cArray"];
@@ -14,8 +15,7 @@ const COLOURS: &[&str] = &["c", "cArray"];
 const HARMLESS: &[&str] = &["centerPencilMarks", "cornerPencilMarks", "highlight", "parity", "candidates"];
 
 pub fn read(root: &Node<'_>, rows_and_columns: bool) -> Result<Import, ReadError> {
-    let entries = entries(root)?;
-    let mut layout = Layout::square(entries.len().isqrt());
+    let (mut layout, entries) = entries(root)?;
     layout.rows_and_columns = rows_and_columns;
     // Without boxes the regions are the rows, which matters only to the rules that read regions.
     let reads_regions = ["regionsumline", "boxindexer"].iter().any(|key| !root.get(key).is_blank());
@@ -24,7 +24,7 @@ pub fn read(root: &Node<'_>, rows_and_columns: bool) -> Result<Import, ReadError
         set_regions(&mut layout, regions);
     }
     let mut import = Import::new(layout)?;
-    let size = import.board.rows();
+    let size = import.board.digits().len();
     if let Some(region) = import.board.layout().regions.iter().find(|region| region.len() != size) {
         import.warn(format!("the region of {} has {} cells, not {size}", region[0], region.len()));
     }
@@ -47,8 +47,8 @@ pub fn read(root: &Node<'_>, rows_and_columns: bool) -> Result<Import, ReadError
     Ok(import)
 }
 
-/// Each cell of a square grid, in reading order.
-fn entries<'a>(root: &Node<'a>) -> Result<Vec<(Cell, Node<'a>)>, ReadError> {
+/// The shape of the grid, and each cell in reading order.
+fn entries<'a>(root: &Node<'a>) -> Result<(Layout, Vec<(Cell, Node<'a>)>), ReadError> {
     let grid = root.get("grid");
     let size = grid.items()?.len();
     if !(1..=MAX_SIDE).contains(&size) {
@@ -59,14 +59,21 @@ fn entries<'a>(root: &Node<'a>) -> Result<Vec<(Cell, Node<'a>)>, ReadError> {
     if root.get("size").number_or(size as i32)? != size as i32 {
         return Err(root.get("size").fault(&format!("{size}, the number of rows in {grid}")));
     }
+    // f-puzzles makes only squares, but a playable link of ours may be any rectangle, and then says so.
+    let widths = grid.map(|row| Ok(row.items()?.len()))?;
+    let width =
+        widths.into_iter().all_equal_value().ok().filter(|&width| width > 0 && root.has(IN_WORDS_ONLY)).unwrap_or(size);
+    if width > MAX_SIDE {
+        return Err(grid.fault(&format!("rows within the limit of {MAX_SIDE} cells")));
+    }
     let mut entries = Vec::new();
     for (row, listed) in grid.items()?.enumerate() {
-        if listed.items()?.len() != size {
-            return Err(listed.fault(&format!("a row of {size} cells")));
+        if listed.items()?.len() != width {
+            return Err(listed.fault(&format!("a row of {width} cells")));
         }
         entries.extend(listed.items()?.enumerate().map(|(col, entry)| (Cell::new(row, col), entry)));
     }
-    Ok(entries)
+    Ok((Layout::new(size, width), entries))
 }
 
 /// A cell is in its usual box unless it names a region; `null` is none.
@@ -76,7 +83,7 @@ fn regions(layout: &Layout, entries: &[(Cell, Node<'_>)]) -> Result<Vec<Vec<Cell
     for &(cell, ref entry) in entries {
         let region = entry.get("region");
         if !entry.has("region") {
-            members.push(((cell.row() / height * height + cell.col() / width) as i32, cell));
+            members.push(((cell.row() / height * (layout.cols / width) + cell.col() / width) as i32, cell));
         } else if !region.is_blank() {
             members.push((region.number()?, cell));
         }

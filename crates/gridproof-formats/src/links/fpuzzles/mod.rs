@@ -84,7 +84,8 @@ fn spot(name: &Node<'_>) -> Result<Spot, ReadError> {
 }
 
 fn cell(import: &Import, name: &Node<'_>) -> Result<Cell, ReadError> {
-    import.cell_at(spot(name)?).ok_or_else(|| name.fault(&format!("a cell of the {0}x{0} grid", import.board.rows())))
+    let (rows, cols) = (import.board.rows(), import.board.cols());
+    import.cell_at(spot(name)?).ok_or_else(|| name.fault(&format!("a cell of the {rows}x{cols} grid")))
 }
 
 fn cells(import: &Import, names: &Node<'_>) -> Result<Vec<Cell>, ReadError> {

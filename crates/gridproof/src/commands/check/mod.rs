@@ -90,13 +90,18 @@ fn check_one(
 
 fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Entry> + Send) -> Status {
     let (mut summary, mut cut_short) = (Summary::default(), false);
+    // Looking ahead in a pipe would keep its first answers waiting.
+    let is_piped = args.puzzles.iter().any(|puzzle| puzzle == "-");
+    let first: Vec<_> = entries.by_ref().take(if is_piped { 0 } else { args.solving.threads() }).collect();
+    let (workers, threads_each) = batch::share(args.solving.threads(), (!is_piped).then_some(first.len()));
+    let mut entries = first.into_iter().chain(entries);
     let wanted = std::iter::from_fn(|| {
         cut_short = interrupt::is_cancelled();
         if cut_short { None } else { entries.next() }
     });
     let mut round = Round::default();
-    let work = |entry| check_one(args, plan, entry, 1, args.full);
-    batch::in_order(wanted, args.solving.threads(), work, |(reply, finding, section)| {
+    let work = |entry| check_one(args, plan, entry, threads_each, args.full);
+    batch::in_order(wanted, workers, work, |(reply, finding, section)| {
         round.add(section);
         summary.add(reply.print(), finding);
         if args.full && !args.common.json {
