@@ -42,6 +42,17 @@ fn rules_nest_as_deep_as_promised_on_every_thread() {
 }
 
 #[test]
+fn nested_alternatives_do_not_double_the_formula_at_each_level() {
+    let level = |inner| format!(r#"OrElse(says: All([{inner}]), liar_obeys: Odd("r1c2"))"#);
+    let rule = (0..28).fold(r#"Odd("r1c1")"#.to_owned(), |inner, _| level(inner));
+    // Of the 288 grids, half have an odd r1c1, and two thirds of the others an odd r1c2.
+    for (rule, count) in [(rule.clone(), 144), (format!("Liars(exactly: 1, among: [{rule}])"), 96)] {
+        let puzzle = format!("Puzzle(size: 4, rules: [{rule}])");
+        assert_eq!(run(&["count", "--json", &puzzle]).exits(0).object()["count"], count);
+    }
+}
+
+#[test]
 fn the_clause_limit_can_be_changed() {
     run(&["check", "Puzzle(size: 4)", "--max-clauses", "10"])
         .exits(2)

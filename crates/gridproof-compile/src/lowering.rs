@@ -4,9 +4,10 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
+use rustc_hash::FxHashMap;
 
 use crate::rules::Sign;
-use crate::{Board, Cell, Clue};
+use crate::{Board, Cell, Clue, Rule};
 
 /// The model under construction. The variable of a cell has the cell's index.
 pub struct Lowering<'a> {
@@ -17,6 +18,8 @@ pub struct Lowering<'a> {
     /// For each clue, the flag that is 1 when it is present; `None` if it always is.
     switches: Vec<Option<IntVar>>,
     signs: Option<Rc<[(Sign, usize)]>>,
+    /// The flags of [`Self::shared`], by the text of the rule, since rules cannot be hashed.
+    shared: FxHashMap<String, Formula>,
     halt: Option<Halt>,
 }
 
@@ -28,7 +31,7 @@ impl<'a> Lowering<'a> {
         switches: Vec<Option<IntVar>>,
         interrupt: &'a Interrupt,
     ) -> Self {
-        Self { board, model, interrupt, clues, switches, signs: None, halt: None }
+        Self { board, model, interrupt, clues, switches, signs: None, shared: FxHashMap::default(), halt: None }
     }
 
     /// The variable of a cell, which validation has found on the board.
@@ -104,6 +107,19 @@ impl<'a> Lowering<'a> {
             Ok(automaton) => Formula::accepted(self.vars(cells), automaton),
             Err(halt) => self.give_up(halt),
         }
+    }
+
+    /// A flag that is set exactly when the whole rule holds. The rule is lowered once, however often it is asked for.
+    pub(crate) fn shared(&mut self, rule: &Rule) -> Formula {
+        let text = format!("{rule:?}");
+        if let Some(flag) = self.shared.get(&text) {
+            return flag.clone();
+        }
+        let holds = rule.lower_whole(self);
+        let flag = Formula::is(self.model.internal(ValueSet::range(0, 1)), 1);
+        self.model.require(Formula::all([flag.clone().implies(holds.clone()), holds.implies(flag.clone())]));
+        self.shared.insert(text, flag.clone());
+        flag
     }
 
     /// Fails the compile; the formula returned is never encoded.

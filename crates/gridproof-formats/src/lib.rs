@@ -30,6 +30,7 @@ pub mod iss;
 pub mod legend;
 #[doc(hidden)]
 pub mod links;
+mod pasted;
 mod place;
 mod plain;
 pub mod playable;

@@ -4,6 +4,7 @@ use percent_encoding::percent_decode_str;
 
 use super::Site;
 use crate::ReadError;
+use crate::pasted::{is_wrapping, unquoted};
 
 const HOSTS: [(&str, Site); 5] = [
     ("f-puzzles.com", Site::FPuzzles),
@@ -108,20 +109,12 @@ fn path_of(location: &str) -> &str {
     path.strip_prefix("sudoku/").unwrap_or(path)
 }
 
-/// Without the quotes and brackets that mail and chat put round a link.
-fn unquoted(text: &str) -> &str {
-    let opened = text.trim_start_matches(|c: char| c.is_whitespace() || "\"'`<(“‘«".contains(c));
-    let closed = opened.trim_end_matches(|c: char| c.is_whitespace() || "\"'`>)”’»".contains(c));
-    // Of a sentence that ends on a link, the full stop often comes along.
-    closed.trim_end_matches(['.', ',', ';']).trim_end_matches(|c| "\"'`>)”’»".contains(c))
-}
-
 /// Percent-decodes twice, since a link inside a link is encoded twice. A line break may stand inside an escape.
 pub fn decoded(text: &str) -> String {
     let mut joined = String::with_capacity(text.len());
     let mut since_percent = usize::MAX;
     for c in text.chars() {
-        if !(c.is_whitespace() && since_percent < 2) {
+        if !(is_wrapping(c) && (since_percent < 2 || !c.is_ascii())) {
             joined.push(c);
             since_percent = if c == '%' { 0 } else { since_percent.saturating_add(1) };
         }

@@ -6,6 +6,7 @@ use gridproof_compile::suggest::excerpt;
 use super::symbols::is_classic_line;
 use super::{Shape, read_cells};
 use crate::ReadError;
+use crate::pasted::unquoted;
 
 /// Words in an address that show that the page adds rules to the grid.
 const VARIANTS: [&str; 10] =
@@ -13,7 +14,7 @@ const VARIANTS: [&str; 10] =
 
 /// Whether the line starts with a web address.
 pub fn is_link(line: &str) -> bool {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '<' || super::symbols::is_quote(c));
+    let line = unquoted(line);
     ["https://", "http://", "www."]
         .iter()
         .any(|start| line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))

@@ -23,7 +23,8 @@ pub fn recognises(text: &str) -> bool {
     }
     // A title such as "Puzzle (hard)" is no puzzle file; a cut-off `Puzzle(` and a misspelt `puzzle(size: …` are.
     let Some(inside) = outline::skip_trivia(rest).strip_prefix('(').map(outline::skip_trivia) else { return false };
-    let opens_field = outline::split_field(inside).is_some_and(|(field, _)| !field.starts_with(char::is_uppercase));
+    let opens_field = outline::split_field(inside).is_some_and(|(field, _)| !field.starts_with(char::is_uppercase))
+        && !crate::plain::link::is_link(inside);
     let is_rule = gridproof_compile::rules::REGISTRY.iter().any(|entry| entry.name == name);
     match name {
         "Puzzle" => rest.starts_with('(') || opens_field || inside.starts_with(')'),

@@ -75,6 +75,8 @@ fn sections_comments_and_links_carry_the_same_puzzle() {
         "# note\r\n.Thermo ~R1C1\r\n  ~R1 C2.\r\n\r\n#.AntiKing\r\n.~R3C3_4",
         "https://sigh.github.io/Interactive-Sudoku-Solver/?mode=all&q=.Thermo%7ER1C1%7ER1C2+.%7ER3C3_4#top",
         "<https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Thermo~R1C\n1~R1C2.~R3C3_4>",
+        "“https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Thermo~R1\u{200b}C1~R1C2.~R3C3_4”,",
+        "> (https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Thermo~R1C\n> 1~R1C2.~R3C3_4)",
         ".Thermo%7ER1C1%7ER1C2.%7ER3C3_4",
     ] {
         assert_eq!(rules(text), expected, "{text}");

@@ -7,6 +7,10 @@ pub struct OrElse {
     pub liar_obeys: Box<Rule>,
 }
 
+fn has_or_else(rule: &Rule) -> bool {
+    matches!(rule, Rule::OrElse(_)) || rule.logic().children().into_iter().any(has_or_else)
+}
+
 impl Logic for OrElse {
     fn help() -> Help {
         Help {
@@ -32,11 +36,12 @@ impl Logic for OrElse {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        self.says.lower_whole(cx)
+        // Both parts need `says`, so one `OrElse` inside another would double the formula at each level.
+        if has_or_else(&self.says) { cx.shared(&self.says) } else { self.says.lower_whole(cx) }
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {
-        Formula::any([self.says.lower_whole(cx), self.liar_obeys.lower_whole(cx)])
+        Formula::any([self.lower(cx), self.liar_obeys.lower_whole(cx)])
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

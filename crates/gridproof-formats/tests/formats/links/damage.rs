@@ -45,6 +45,10 @@ fn a_link_is_read_in_all_its_guises() {
         wrapped(&link, "\r\n"),
         wrapped(&link, "\n> "),
         wrapped(&link, " "),
+        wrapped(&link, "\u{200b}"),
+        format!("({link})"),
+        format!("||{link}||"),
+        format!("> {}", wrapped(&format!("https://sudokupad.app/fpuz{}", encoded(&data)), "\n> ")),
         wrapped(&format!("https://sudokupad.app/fpuz{}", encoded(&data)), "\n"),
     ];
     for guise in guises {
