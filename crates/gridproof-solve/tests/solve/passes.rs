@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 
 use gridproof_compile::compile::{Request, compile};
 use gridproof_compile::evaluate::Filled;
-use gridproof_compile::rules::{Given, Killer, REGISTRY, validate};
+use gridproof_compile::rules::{Connected, Given, Killer, REGISTRY, validate};
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cells, Layout, Options, Puzzle, Rule, Solution};
+use gridproof_compile::{Board, Cell, Cells, Layout, Options, Puzzle, Rule, Solution};
 use gridproof_solve::Settings;
 use gridproof_solve::session::Session;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::support::{layouts, puzzle, random_filling, seeded};
+use crate::support::{free, layouts, puzzle, random_filling, seeded};
 
 /// The rules that the passes have most to say about.
 const SUMS_AND_SETS: [&str; 6] = ["LittleKiller", "Arrow", "Renban", "Thermo", "RegionSumLine", "EqualSum"];
@@ -80,30 +80,41 @@ fn solutions(puzzle: &Puzzle, options: Options) -> BTreeSet<(Vec<Option<i32>>, V
     all
 }
 
+fn passes() -> impl Iterator<Item = &'static str> {
+    Options::TABLE.iter().filter(|option| option.is_pass).map(|option| option.name)
+}
+
+/// Compares the solutions under each pass alone and under all but it. A pass that changes the formula leaves `idle`.
+fn compare(puzzle: &Puzzle, idle: &mut BTreeSet<&str>) -> Result<(), TestCaseError> {
+    let plain = Options::default().without_passes();
+    let formula = |options| compile(puzzle, &request(options)).unwrap().encoded.cnf;
+    let expected = solutions(puzzle, plain);
+    prop_assert_eq!(&solutions(puzzle, Options::default()), &expected);
+    for pass in passes() {
+        let (mut alone, mut others) = (plain, Options::default());
+        alone.set(pass, "on").unwrap();
+        others.set(pass, "off").unwrap();
+        prop_assert_eq!(&solutions(puzzle, alone), &expected, "only {}", pass);
+        prop_assert_eq!(&solutions(puzzle, others), &expected, "all but {}", pass);
+        if idle.contains(pass) && formula(alone) != formula(plain) {
+            idle.remove(pass);
+        }
+    }
+    Ok(())
+}
+
 #[test]
 fn no_pass_changes_the_solutions() {
-    let passes = || Options::TABLE.iter().filter(|option| option.is_pass).map(|option| option.name);
     let idle = RefCell::new(passes().collect::<BTreeSet<_>>());
     for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
-        let outcome = TestRunner::new(seeded(8)).run(&any::<u64>(), |seed| {
-            let puzzle = random_puzzle(&layout, seed);
-            let plain = Options::default().without_passes();
-            let formula = |options| compile(&puzzle, &request(options)).unwrap().encoded.cnf;
-            let expected = solutions(&puzzle, plain);
-            prop_assert_eq!(&solutions(&puzzle, Options::default()), &expected);
-            for pass in passes() {
-                let (mut alone, mut others) = (plain, Options::default());
-                alone.set(pass, "on").unwrap();
-                others.set(pass, "off").unwrap();
-                prop_assert_eq!(&solutions(&puzzle, alone), &expected, "only {}", pass);
-                prop_assert_eq!(&solutions(&puzzle, others), &expected, "all but {}", pass);
-                if idle.borrow().contains(pass) && formula(alone) != formula(plain) {
-                    idle.borrow_mut().remove(pass);
-                }
-            }
-            Ok(())
-        });
-        outcome.unwrap_or_else(|error| panic!("{layout:?}: {error}"));
+        let test = |seed| compare(&random_puzzle(&layout, seed), &mut idle.borrow_mut());
+        TestRunner::new(seeded(8)).run(&any::<u64>(), test).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
+    }
+    // Random clues never ask for two connected sets. Digit 3 is in neither.
+    for layout in [free(3, 4, (1, 2)), free(3, 3, (1, 3))] {
+        let connected = |digit| Connected { digits: vec![digit], area: None, cells: None, size: None }.into();
+        let shaded = puzzle(&layout, vec![Rule::given(Cell::new(0, 0), 1), connected(1), connected(2)]);
+        compare(&shaded, &mut idle.borrow_mut()).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
     }
     assert_eq!(idle.into_inner(), BTreeSet::new(), "these passes changed no formula, so they went untested");
 }

@@ -4,7 +4,7 @@
 
 use gridproof_compile::compile::Request;
 use gridproof_compile::rules::shared::quota::Quota;
-use gridproof_compile::rules::{All, Entry, Liars, Not, REGISTRY, validate};
+use gridproof_compile::rules::{Entry, Liars, REGISTRY, validate};
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Layout, Puzzle, Rule, Solution};
 use gridproof_encode::random::Random;
@@ -14,7 +14,7 @@ use gridproof_solve::session::Session;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::support::{all_fillings, layouts, puzzle, random_filling, random_options, seeded};
+use crate::support::{after_polls, all_fillings, layouts, puzzle, random_filling, random_options, seeded};
 
 /// The rules that print signs, put beside the rule under test so that a rule that reads signs has some to read.
 fn sign_printers(sampler: &mut Sampler<'_>) -> Vec<Rule> {
@@ -45,10 +45,8 @@ fn compare(puzzle: &Puzzle, request: &Request, fillings: &[Solution]) -> Result<
     }
     // Random fillings rarely satisfy a strong rule, so let the solver offer some that it believes do. The interrupt
     // is asked once for each block of proof that the solver writes, which makes this budget repeatable.
-    let asked = std::sync::atomic::AtomicU32::new(0);
     let mut request = Request { switched: Vec::new(), ..request.clone() };
-    request.settings.interrupt =
-        gridproof_encode::Interrupt::when(move || asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 400);
+    request.settings.interrupt = after_polls(401);
     if let Ok(mut session) = Session::open(puzzle, &request, &Settings::default()) {
         while let (0..3, Ok(Answer::Satisfiable(assignment))) = (found.len(), session.solve(&[])) {
             let solution = session.compiled.solution(puzzle.board(), &assignment);
@@ -87,9 +85,8 @@ fn try_rule(entry: &Entry, layout: &Layout, seed: u64) -> Result<bool, TestCaseE
         true => all_fillings(&board),
         false => (0..12).map(|_| random_filling(&board, &mut random)).collect(),
     };
-    let lying = Liars::new(Quota::exactly(1), vec![All(vec![rule.clone()]).into()]);
-    let uses: [(&str, Rule); 3] =
-        [("asserted", rule.clone()), ("negated", Not(Box::new(rule.clone())).into()), ("lying", lying.into())];
+    let lying = Rule::liars(1, [Rule::all([rule.clone()])]);
+    let uses = [("asserted", rule.clone()), ("negated", !rule.clone()), ("lying", lying)];
     let explain = |manner: &str, error: TestCaseError| {
         TestCaseError::fail(format!("{manner} {rule:?}\non {layout:?}\nwith {}\n{error}", request.settings.options))
     };

@@ -20,7 +20,8 @@ fn changed(mut layout: Layout, change: impl FnOnce(&mut Layout)) -> Layout {
     layout
 }
 
-fn free(rows: usize, cols: usize, digits: (i32, i32)) -> Layout {
+/// A board with no houses.
+pub fn free(rows: usize, cols: usize, digits: (i32, i32)) -> Layout {
     changed(Layout::new(rows, cols), |layout| {
         (layout.digits, layout.rows_and_columns, layout.boxes) = (digits, false, None)
     })
