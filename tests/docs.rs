@@ -3,12 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{root, run};
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
+use crate::support::{files_under, root, run};
 
 fn pages() -> Vec<PathBuf> {
     let mut pages = files_under(&root().join("docs"));

@@ -1,7 +1,6 @@
 //! Every rule that fits a small board, written as ISS text and read back, allows the same fillings as before.
 
-use gridproof_compile::rules::shared::quota::Quota;
-use gridproof_compile::rules::{All, Any, ChaosConstruction, Entry, Liars, Not, REGISTRY, validate};
+use gridproof_compile::rules::{ChaosConstruction, Entry, REGISTRY, validate};
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Draft, Interrupt, Layout, Puzzle, Rule, Solution};
 use gridproof_formats::{iss, read};
@@ -51,11 +50,11 @@ fn try_rule(entry: &Entry, board: &Board, seed: u64) -> Option<bool> {
     let other = sampler.part().unwrap();
     // ISS has chaos clues only beside the construction.
     let beside = Vec::from_iter(entry.name.starts_with("Chaos").then(|| Rule::from(ChaosConstruction)));
-    let uses: [Rule; 4] = [
+    let uses = [
         rule.clone(),
-        Not(Box::new(rule.clone())).into(),
-        Any(vec![rule.clone(), other.clone()]).into(),
-        Liars::new(Quota::exactly(1), vec![All(vec![rule]).into(), other]).into(),
+        !rule.clone(),
+        Rule::any([rule.clone(), other.clone()]),
+        Rule::liars(1, [Rule::all([rule]), other]),
     ];
     // Asserted, and in one of the other ways in turn.
     let uses = [0, 1 + seed as usize % 3].map(|way| uses[way].clone());

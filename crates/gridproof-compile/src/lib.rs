@@ -44,11 +44,11 @@ mod solution;
 pub mod suggest;
 
 #[doc(hidden)]
-pub use board::{Area, AreaKind, Cells, Direction, Edge, Extra, MAX_CELLS, MAX_SIDE, Name, Side, SpellingError};
-pub use board::{Board, BoardError, Cell, Layout};
+pub use board::{Area, AreaKind, Cells, Direction, Edge, Extra, MAX_CELLS, MAX_SIDE, Name, Side};
+pub use board::{Board, BoardError, Cell, Layout, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};
-pub use gridproof_encode::{Halt, Interrupt, Options};
+pub use gridproof_encode::{Halt, Interrupt, OptionError, Options};
 #[doc(hidden)]
 pub use puzzle::{Audit, Key, LiarGroup, MAX_NESTING, MAX_RULES, Tally, Violation};
 pub use puzzle::{Clue, Draft, Puzzle, PuzzleError};

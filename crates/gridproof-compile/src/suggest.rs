@@ -1,4 +1,6 @@
-//! Help for mistyped names.
+//! Help for messages about a user's text: near names and short quotations.
+
+use std::borrow::Cow;
 
 use itertools::Itertools;
 
@@ -12,8 +14,10 @@ pub fn near_names<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, cou
 
 /// The start of a user's text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    shortened(text, 40).into_owned()
+}
+
+/// At most so many characters of the text, and an ellipsis if there are more.
+pub fn shortened(text: &str, length: usize) -> Cow<'_, str> {
+    text.char_indices().nth(length).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }

@@ -15,7 +15,6 @@
 //! assert_eq!(lemmas, 2);
 //! # Ok::<(), gridproof_drat::Error>(())
 //! ```
-#![warn(missing_docs)]
 
 mod checker;
 mod clauses;

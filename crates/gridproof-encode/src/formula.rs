@@ -45,6 +45,7 @@ pub enum Formula {
 
 /// A table of two different variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Pair {
     pub vars: [IntVar; 2],
     /// For each value of the first variable, the values of the second that go with it.
@@ -73,6 +74,7 @@ impl Pair {
 
 /// `low <= Σ weight·variable <= high`. The terms are sorted by variable, each once, with no zero weight.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Sum {
     pub terms: Vec<(i64, IntVar)>,
     pub low: i64,
@@ -81,6 +83,7 @@ pub struct Sum {
 
 /// `low <= (number of true items) - (value of less) <= high`.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Count {
     pub items: Vec<Formula>,
     pub less: Option<IntVar>,
@@ -90,6 +93,7 @@ pub struct Count {
 
 /// The `terminals` that are members lie in one component of the members.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Connected {
     pub members: Vec<Formula>,
     pub edges: Vec<(usize, usize)>,

@@ -22,6 +22,7 @@ impl IntVar {
 
 /// What a statement stands for, so that clauses can be traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Origin {
     /// The variables and whatever else belongs to no source.
     Frame,
@@ -32,6 +33,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Statement {
     pub formula: Formula,
     pub origin: Origin,

@@ -19,6 +19,7 @@ pub enum SolveError {
 
 /// Why work ended early. Questions pass it up with `?`, and keep what they had proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Stop {
     Interrupted,
     Failed(SolveError),

@@ -66,6 +66,7 @@ pub fn render(failure: &Failure, origin: Option<(&str, Option<usize>)>) -> Strin
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
 
@@ -78,6 +79,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
         #[test]
         fn any_span_of_any_text_is_shown_without_control_characters(
             text in "[a é漢\t\r\n\u{1b}]{0,120}", start in 0..400usize, end in 0..400usize,

@@ -18,6 +18,7 @@ pub struct SpellingError {
 }
 
 impl SpellingError {
+    #[doc(hidden)]
     pub fn new(found: &str, expected: &'static str) -> Self {
         Self { found: excerpt(found), expected }
     }
@@ -42,6 +43,7 @@ pub(crate) use serde_as_text;
 
 /// The label of a grid, slot or group of extra cells. The only grid of an ordinary puzzle has the empty name.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[doc(hidden)]
 pub struct Name([u8; 16]);
 
 impl Name {
@@ -197,6 +199,7 @@ serde_as_text!(Cell);
 /// A list of cells, typed as one string. Items stand apart by spaces or commas, and each is a cell, a path of
 /// straight or diagonal runs (`r1c1-r1c4-r3c6`), or a rectangle in reading order (`r2c2..r4c4`).
 #[derive(Clone, Default, PartialEq, Eq, Hash, Debug)]
+#[doc(hidden)]
 pub struct Cells(pub Vec<Cell>);
 
 /// Runs and rectangles let a short text name many cells.

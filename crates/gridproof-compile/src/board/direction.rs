@@ -9,6 +9,7 @@ use super::cell::serde_as_text;
 use super::{Name, SpellingError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(hidden)]
 pub enum Direction {
     Up,
     Down,
@@ -40,6 +41,7 @@ impl Direction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(hidden)]
 pub enum Side {
     Top,
     Bottom,
@@ -77,6 +79,7 @@ impl Side {
 
 /// Where an outside clue stands: `left r3`, `top c5`, or `A:left r3` beside grid A.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Edge {
     pub area: Name,
     pub side: Side,

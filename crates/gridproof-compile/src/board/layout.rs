@@ -43,6 +43,7 @@ pub struct Layout {
 
 /// A group of cells outside every house, filled row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Extra {
     pub name: Name,
     pub count: usize,

@@ -14,6 +14,7 @@ pub use direction::{Direction, Edge, Side};
 pub use layout::{BoardError, Extra, Layout, MAX_CELLS, MAX_SIDE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum AreaKind {
     /// The only grid, or a labelled one.
     Grid,
@@ -25,6 +26,7 @@ pub enum AreaKind {
 
 /// A block of cells with one name.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Area {
     pub name: Name,
     pub kind: AreaKind,

@@ -8,6 +8,7 @@ use crate::{Cell, Solution};
 
 /// One way in which a filled board is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Violation {
     /// The position of the clue; `None` for the board itself and for a wrong number of liars.
     pub clue: Option<usize>,
@@ -16,6 +17,7 @@ pub struct Violation {
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Audit {
     /// Empty for a solution.
     pub violations: Vec<Violation>,

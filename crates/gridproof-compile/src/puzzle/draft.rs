@@ -46,6 +46,7 @@ impl Draft {
 
 /// What the setter says the answer is. It may state only a part.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Key {
     pub digits: Vec<(Cell, i32)>,
     /// The label in each slot, in reading order.

@@ -44,6 +44,7 @@ impl Clue {
 
 /// So many of these clues lie.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct LiarGroup {
     pub quota: Quota,
     /// Positions among the puzzle's clues, ascending. Never empty.

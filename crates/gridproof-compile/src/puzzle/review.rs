@@ -19,6 +19,7 @@ const FORGOTTEN_CAGES: usize = 2;
 
 /// The clues of one kind, to compare with the printed page.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Tally {
     pub kind: &'static str,
     pub clues: usize,

@@ -162,7 +162,6 @@ registry::registry! {
 
 /// What a rule's file needs.
 mod prelude {
-    #[allow(unused_imports)]
     pub(crate) use {
         super::*,
         crate::evaluate::{Filled, Outcome, Truth},

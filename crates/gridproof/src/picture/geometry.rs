@@ -95,6 +95,7 @@ pub fn outline(cells: &BTreeSet<(i32, i32)>, inset: f64) -> Vec<Vec<Point>> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
 
@@ -106,6 +107,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
         #[test]
         fn the_loops_enclose_exactly_the_cells(cells in prop::collection::btree_set((0..5, 0..5), 0..25)) {
             let twice_the_area = |corners: &Vec<Point>| -> f64 {

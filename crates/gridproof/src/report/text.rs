@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub use gridproof_compile::suggest::shortened;
+
 /// The text with whatever a terminal would act on spelt out: control characters, and changes of writing direction.
 pub fn escaped(text: &str) -> Cow<'_, str> {
     let acts = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -14,11 +16,6 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
         c => c.to_string(),
     };
     text.chars().map(spell).collect()
-}
-
-/// At most so many characters of the text, and an ellipsis if there are more.
-pub fn shortened(text: &str, length: usize) -> Cow<'_, str> {
-    text.char_indices().nth(length).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }
 
 /// "1 cell", "2 cells".
