@@ -5,6 +5,7 @@ use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Draft, Interrupt, Layout, Puzzle, Rule, Solution};
 use gridproof_formats::{iss, read};
 use gridproof_solve::{Settings, check};
+use itertools::Itertools;
 
 /// The rules that need connectivity or a route where ISS has none.
 const NEVER_WRITTEN: [&str; 2] = ["Escape", "OddLabyrinth"];
@@ -74,7 +75,7 @@ fn try_rule(entry: &Entry, board: &Board, seed: u64) -> Option<bool> {
         let again = iss::read(&text).unwrap();
         fillings.extend([&original, &again].into_iter().flat_map(some_solutions));
         let shuffled: Vec<_> = fillings.iter().map(|filling| relabelled(filling, &mut sampler)).collect();
-        for filling in fillings.iter().chain(&shuffled) {
+        for filling in fillings.iter().chain(&shuffled).unique() {
             let [before, after] = [&original, &again].map(|puzzle| puzzle.audit(filling).violations.is_empty());
             assert_eq!(before, after, "{:?}\n{text:.2000}\n{filling:?}", original.clues());
         }

@@ -52,6 +52,7 @@ impl Lit {
 
     /// A dense index for tables: twice the variable, plus one if negated.
     #[inline]
+    #[doc(hidden)]
     pub const fn code(self) -> usize {
         self.0 as usize
     }

@@ -1,9 +1,12 @@
 //! What rules with other rules inside them have in common.
 
+use rustc_hash::FxHashSet;
+
 use crate::rules::prelude::*;
 
 pub fn cells(rules: &[Rule], board: &Board) -> Vec<Cell> {
-    rules.iter().flat_map(|rule| rule.logic().cells(board)).unique().collect()
+    let mut seen = FxHashSet::default();
+    rules.iter().flat_map(|rule| rule.logic().cells(board)).filter(|&cell| seen.insert(cell)).collect()
 }
 
 pub fn marks(rules: &[Rule], board: &Board) -> Vec<Mark> {

@@ -1,5 +1,7 @@
 //! The types of constraint, and where each may stand.
 
+use std::sync::LazyLock;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// Describes the board, or how other tokens are read.
@@ -37,7 +39,10 @@ const TYPES: [(Class, &str); 7] = [
 ];
 
 fn types() -> impl Iterator<Item = (&'static str, Class)> {
-    TYPES.into_iter().flat_map(|(class, names)| names.split(' ').map(move |name| (name, class)))
+    static SPLIT: LazyLock<Vec<(&str, Class)>> = LazyLock::new(|| {
+        TYPES.into_iter().flat_map(|(class, names)| names.split(' ').map(move |name| (name, class))).collect()
+    });
+    SPLIT.iter().copied()
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
