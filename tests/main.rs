@@ -14,7 +14,7 @@ mod limits;
 mod options;
 mod pictures;
 mod proofs;
+mod questions;
 mod rules;
 mod stopping;
-mod questions;
 mod support;

@@ -1,8 +1,8 @@
 //! Text to puzzles and back, through the crate's public functions.
 
 mod compact;
-mod links;
 mod iss;
+mod links;
 mod mutations;
 mod plain;
 mod ron_read;
