@@ -39,6 +39,10 @@ pub struct Compiled {
     pub encoded: Encoded,
     /// The variables that tell solutions apart: cells, whose variable has their index, then slots.
     pub answers: Vec<IntVar>,
+    /// Whether the passes that are kept for long searches have anything to work on.
+    pub costly_passes_apply: bool,
+    /// Whether the puzzle is only houses, cages, runs and pair rules, with no deeper circuit.
+    pub is_shallow: bool,
     handles: Handles,
 }
 
@@ -154,7 +158,25 @@ impl Lowered {
     pub fn encode(mut self, board: &Board, settings: &Settings) -> Result<Compiled, Halt> {
         passes::run(&mut self.model, board, settings)?;
         let encoded = encode(&self.model, settings)?;
-        Ok(Compiled { encoded, answers: self.model.answers().to_vec(), handles: self.handles })
+        let costly_passes_apply = encoded.has_adders;
+        let is_shallow = !encoded.has_adders
+            && self.model.statements.iter().all(|statement| {
+                matches!(
+                    statement.formula,
+                    Formula::AllDifferent(_)
+                        | Formula::Sum(_)
+                        | Formula::ValueSets(..)
+                        | Formula::Pair(_)
+                        | Formula::Within(..)
+                )
+            });
+        Ok(Compiled {
+            encoded,
+            answers: self.model.answers().to_vec(),
+            costly_passes_apply,
+            is_shallow,
+            handles: self.handles,
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! What holds in every solution, read off the statements that stand under no condition.
 
+use itertools::Itertools;
+
 use crate::{Formula, IntVar, Model, ValueSet};
 
 /// Variables that differ and between them hold every one of `values`.
@@ -50,7 +52,7 @@ impl Facts {
             }
         }
         let values: ValueSet = vars.iter().map(|var| domains[var.index()]).collect();
-        if values.len() == vars.len() {
+        if values.len() == vars.len() && !self.houses_of(vars[0]).iter().any(|&house| self.houses[house].vars == vars) {
             vars.iter().for_each(|var| self.houses_of[var.index()].push(self.houses.len()));
             self.houses.push(House { number: self.houses.len(), vars: vars.to_vec(), values });
         }
@@ -63,6 +65,30 @@ impl Facts {
 
     pub fn all_differ(&self, vars: &[IntVar]) -> bool {
         vars.iter().enumerate().all(|(index, &first)| vars[..index].iter().all(|&second| self.differ(first, second)))
+    }
+
+    /// Splits variables into groups that are certain to differ, the largest first.
+    pub fn distinct_groups(&self, vars: &[IntVar]) -> Vec<Vec<IntVar>> {
+        let mut rest = vars.to_vec();
+        let mut groups = Vec::new();
+        while let Some(&first) = rest.first() {
+            let houses = rest.iter().flat_map(|&var| self.houses_of(var)).copied().sorted().dedup_with_count();
+            let fullest = houses.max().filter(|&(count, _)| count > 1);
+            let mut group = match fullest {
+                Some((_, house)) => rest.iter().copied().filter(|&var| self.houses_of(var).contains(&house)).collect(),
+                None => vec![first],
+            };
+            rest.retain(|var| !group.contains(var));
+            rest.retain(|&var| {
+                let joins = group.iter().all(|&member| self.differ(member, var));
+                group.extend(joins.then_some(var));
+                !joins
+            });
+            group.sort_unstable();
+            groups.push(group);
+        }
+        groups.sort_unstable();
+        groups
     }
 
     /// The numbers of the houses that a variable is in.

@@ -98,6 +98,8 @@ pub struct Connected {
     pub members: Vec<Formula>,
     pub edges: Vec<(usize, usize)>,
     pub terminals: Vec<usize>,
+    /// The most members that any solution has, if a pass knows.
+    pub most: Option<usize>,
 }
 
 /// Beyond any reachable total, and small enough that arithmetic on bounds cannot overflow.
@@ -239,7 +241,7 @@ impl Formula {
     pub fn joined(members: Vec<Self>, edges: Vec<(usize, usize)>, terminals: Vec<usize>) -> Self {
         let highest = edges.iter().flat_map(|(a, b)| [a, b]).chain(&terminals).max();
         assert!(highest.is_none_or(|&node| node < members.len()), "an edge or terminal is not a node");
-        Self::Connected(Box::new(Connected { members, edges, terminals }))
+        Self::Connected(Box::new(Connected { members, edges, terminals, most: None }))
     }
 
     /// Calls `visit` for each mention of a variable.

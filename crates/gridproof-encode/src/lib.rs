@@ -83,12 +83,3 @@ pub use model::{Origin, Statement};
 pub use options::{OptionError, Options};
 pub use settings::{Halt, Interrupt, MAX_CLAUSES, Settings};
 pub use values::ValueSet;
-
-#[doc(hidden)]
-pub fn knob(name: &str, default: i64) -> i64 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, i64)>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("KNOBS").unwrap_or_default();
-        text.split(',').filter_map(|pair| pair.split_once('=')).map(|(k, v)| (k.into(), v.parse().unwrap())).collect()
-    });
-    KNOBS.iter().find(|knob| knob.0 == name).map_or(default, |knob| knob.1)
-}

@@ -129,6 +129,7 @@ options! {
             States = "states", "a literal for each state only (Quimper and Walsh 2006)";
         }
         connectivity: Connectivity = "connectivity", "Connected sets of cells" {
+            Auto = "auto", "layers for a set that is known to be small, elimination otherwise";
             Elimination = "elimination", "paths through eliminated vertices (after Rankooh and Rintanen 2022)";
             Layers = "layers", "breadth-first search from the first member, unrolled (after Biere et al. 1999)";
         }
@@ -143,14 +144,21 @@ options! {
         combined_sums = "combined-sums", "Add sums of long sums and houses whose totals are far from average";
         leftovers = "leftovers", "Add the law of leftovers for irregular regions";
         planarity = "planarity", "Add that two connected sets of cells cannot cross";
+        symmetry = "symmetry", "When checking a puzzle that only asks digits to differ, fill one house in order";
+        set_sizes = "set-sizes", "Bound the paths in a connected set by its size, where a count gives that";
         pieces = "pieces", "State houses and cages on the digit-present literals of their overlaps";
-        pointing = "pointing", "Bar a digit that is present in a run from the cells that see the whole run";
         group_totals = "group-totals", "In sums with repeats, total the digits that differ by their combinations";
         complements = "complements", "Share digit-present literals between the two parts of a house";
     }
 }
 
 impl Options {
+    /// The same without the passes that repay their clauses only in a long search.
+    #[doc(hidden)]
+    pub fn without_costly_passes(self) -> Self {
+        Self { combined_sums: false, group_totals: false, ..self }
+    }
+
     /// Sets one option by name, as in `set("sum", "adder")` or `set("prune", "off")`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         let option = Self::TABLE.iter().find(|option| option.name == name);

@@ -3,6 +3,7 @@
 use gridproof_compile::Puzzle;
 use gridproof_compile::compile::Request;
 
+use crate::search::{Findings, find_two};
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stats, Stop};
 
@@ -68,24 +69,12 @@ pub struct Check {
 
 /// Finds a solution, blocks it, and looks for another.
 pub fn check(puzzle: &Puzzle, settings: &Settings) -> Result<Check, SolveError> {
-    let mut check = Check { verdict: Verdict::Unknown, solutions: Vec::new(), key: None, stats: Stats::default() };
-    if Stop::finished(find_two(puzzle, settings, &mut check))? {
-        check.verdict = [Verdict::None, Verdict::Unique, Verdict::Multiple][check.solutions.len()];
-    }
+    let mut findings = Findings::default();
+    let complete = Stop::finished(find_two(puzzle, settings, &mut findings))?;
+    let Findings { solutions, stats } = findings;
+    let mut check = Check { verdict: Verdict::of(solutions.len(), complete), solutions, key: None, stats };
     Stop::finished(compare_key(puzzle, settings, &mut check))?;
     Ok(check)
-}
-
-fn find_two(puzzle: &Puzzle, settings: &Settings, check: &mut Check) -> Result<(), Stop> {
-    let mut session = Session::open(puzzle, &settings.request(), settings)?;
-    while check.solutions.len() < 2 {
-        let found = session.find(&[]);
-        check.stats = session.stats;
-        let Some(found) = found? else { break };
-        session.block(&found.solution);
-        check.solutions.push(found);
-    }
-    Ok(())
 }
 
 fn compare_key(puzzle: &Puzzle, settings: &Settings, check: &mut Check) -> Result<(), Stop> {

@@ -23,6 +23,7 @@
 
 #[doc(hidden)]
 pub mod backend;
+mod budget;
 mod check;
 #[doc(hidden)]
 pub mod dimacs;
@@ -34,6 +35,7 @@ pub mod lab;
 #[doc(hidden)]
 pub mod proof;
 mod questions;
+mod search;
 #[doc(hidden)]
 pub mod session;
 mod settings;

@@ -54,11 +54,21 @@ impl<'a> Session<'a> {
     pub fn open(puzzle: &'a Puzzle, request: &Request, settings: &Settings) -> Result<Self, Stop> {
         let mut stats = Stats::default();
         let compiled = timed(&mut stats.compiling, || compile(puzzle, request))?;
-        let (cnf, interrupt) = (&compiled.encoded.cnf, &request.settings.interrupt);
+        Self::load(
+            puzzle,
+            compiled,
+            &Settings { interrupt: request.settings.interrupt.clone(), ..settings.clone() },
+            stats,
+        )
+    }
+
+    /// Starts a solver on a puzzle that is compiled already, adding to `stats`.
+    pub fn load(puzzle: &'a Puzzle, compiled: Compiled, settings: &Settings, mut stats: Stats) -> Result<Self, Stop> {
+        let (cnf, interrupt) = (&compiled.encoded.cnf, &settings.interrupt);
         (stats.variables, stats.clauses) = (cnf.variable_count(), cnf.clause_count());
         let backend = timed(&mut stats.loading, || match &settings.backend {
             Some(factory) => factory.load(cnf, interrupt),
-            None => Ok(Box::new(Varisat::load(cnf, interrupt)?) as Box<dyn Backend>),
+            None => Ok(Box::new(Varisat::load_compiled(&compiled, interrupt)?) as Box<dyn Backend>),
         })?;
         Ok(Self { puzzle, compiled, backend, stats })
     }

@@ -40,6 +40,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The same, without the costly passes unless the caller chose the encodings. Most searches are over before those
+    /// have paid for themselves.
+    pub(crate) fn light(&self) -> Self {
+        Self { options: self.options.or(Some(Options::default().without_costly_passes())), ..self.clone() }
+    }
+
     /// The request to compile a puzzle just as it is written.
     #[doc(hidden)]
     pub fn request(&self) -> Request {

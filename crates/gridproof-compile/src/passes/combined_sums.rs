@@ -1,110 +1,156 @@
 //! Sums of long sums and houses whose total lies far from the average, so that it forces digits high or low.
 //!
-//! No single long diagonal says much, but several that cover most of some boxes can. From each sum, a hill climb adds
-//! or subtracts other sums and houses while the total moves more standard deviations from its mean.
+//! No single long diagonal says much, but several that cover most of some boxes can. Hill climbs look for totals many
+//! standard deviations from their mean. The best are then tightened: the nearer a total is to the most or least that
+//! its cells can reach, the sooner adders propagate.
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::{Formula, Halt, Interrupt, Model, Sum, knob};
+use gridproof_encode::random::Random;
+use gridproof_encode::{Formula, Halt, IntVar, Interrupt, Model, Sum, ValueSet};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::equations::{Combination, Equation, Equations};
+use super::climber::{Climber, Spread, Step};
+use super::equations::{Equation, Equations};
 
-/// The climb takes time in the square of this.
-const MAX_EQUATIONS: usize = 400;
-
-/// An equation, and how far its total lies above its mean.
-struct Step {
-    equation: Equation,
-    excess: f64,
-}
+/// The search takes time in the cube of this.
+const MAX_EQUATIONS: usize = 200;
+const MAX_TERMS: usize = 30;
+/// About 1.2 standard deviations, with nine digits.
+const MIN_EXTREMITY: f64 = 10.0;
+/// How many sums are tightened, and in how many steps at most.
+const TIGHTENED: usize = 16;
+const TIGHTENING_STEPS: usize = 8;
+/// How many sums are stated for being tight, and how many for being extreme.
+const TIGHTEST: usize = 10;
+const MOST_EXTREME: usize = 2;
 
 pub fn find(equations: &Equations, facts: &Facts, model: &Model, interrupt: &Interrupt) -> Result<Vec<Formula>, Halt> {
-    let repeats = |equation: &&Equation| !facts.all_differ(&equation.terms.iter().map(|term| term.1).collect_vec());
-    let seeds = if knob("ALLSEED", 0) == 1 {
-        (0..equations.all.len()).collect_vec()
-    } else {
-        equations.all.iter().positions(|equation| repeats(&equation)).collect_vec()
-    };
-    if seeds.is_empty() || equations.all.len() + facts.houses.len() > MAX_EQUATIONS {
+    if equations.all.len() + facts.houses.len() > MAX_EQUATIONS {
         return Ok(Vec::new());
     }
-    // The middle of the declared range, not of the pruned one, makes the excess of a house zero.
-    let middle = |var| f64::from(model.values(var).lowest() + model.values(var).highest()) / 2.0;
     let houses = facts.houses.iter().map(|house| Equation::of_house(house, &model.domains));
-    let steps = equations.all.iter().cloned().chain(houses).map(|equation| {
-        let mean: f64 = equation.terms.iter().map(|&(weight, var)| weight as f64 * middle(var)).sum();
-        Step { excess: equation.total as f64 - mean, equation }
-    });
-    let steps = steps.collect_vec();
-    let mut found = Vec::new();
-    let mut combination = Combination::new(model.domains.len());
-    for &seed in &seeds {
-        for second in 0..steps.len() {
-            interrupt.check()?;
-            for sign in [1, -1] {
-                climb(&steps, &[(1, seed), (sign, second)], &mut combination, &mut found);
-            }
-        }
-    }
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let steps = equations.all.iter().cloned().chain(houses).map(|equation| Step::new(equation, model)).collect_vec();
+    let climber = Climber::new(model.domains.len());
+    let mut search = Search { facts, model, steps: &steps, climber, passed: FxHashSet::default(), found: Vec::new() };
+    search.explore(equations.all.len(), interrupt)?;
+    let found = std::mem::take(&mut search.found);
+    let by_tightness = found.iter().map(|(extremity, sum)| (search.tightness(*extremity, sum), sum.clone())).collect();
+    let tightened = best_unlike(by_tightness, TIGHTENED).into_iter().map(|sum| search.tighten(sum)).collect();
+    let chosen = best_unlike(tightened, TIGHTEST).into_iter().chain(best_unlike(found, MOST_EXTREME));
+    Ok(chosen.unique().map(Formula::Sum).collect())
+}
+
+/// The best few, leaving out any that has most of its variables in common with a better one.
+fn best_unlike(mut scored: Vec<(f64, Sum)>, count: usize) -> Vec<Sum> {
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut chosen: Vec<Sum> = Vec::new();
-    for (score, sum) in found.into_iter().unique_by(|(_, sum)| sum.clone()) {
-        let shared = |other: &Sum| sum.terms.iter().filter(|term| other.terms.iter().any(|t| t.1 == term.1)).count();
-        if chosen.len() < knob("COMB", 12) as usize
-            && score > knob("MINZ", 10) as f64
-            && chosen
-                .iter()
-                .all(|other| shared(other) * 100 <= knob("SHARE", 75) as usize * sum.terms.len().max(other.terms.len()))
-        {
-            if knob("SHOW", 0) == 1 {
-                eprintln!(
-                    "{score:.1} {} {} {:?}",
-                    sum.terms.len(),
-                    sum.low,
-                    sum.terms.iter().map(|t| t.0).collect_vec()
-                );
-            }
+    for (_, sum) in scored {
+        let is_like = |other: &Sum| {
+            let shared = sum.terms.iter().filter(|term| other.terms.iter().any(|known| known.1 == term.1)).count();
+            4 * shared > 3 * sum.terms.len().max(other.terms.len())
+        };
+        if chosen.len() < count && !chosen.iter().any(is_like) {
             chosen.push(sum);
         }
     }
-    Ok(chosen.into_iter().map(Formula::Sum).collect())
+    chosen
 }
 
-/// The squared excess for each unit of variance, discounted for length.
-fn score(excess: f64, norm: i64) -> f64 {
-    if norm == 0 { 0.0 } else { excess * excess / (norm as f64).powf(knob("POW", 130) as f64 / 100.0) }
+struct Search<'a> {
+    facts: &'a Facts,
+    model: &'a Model,
+    /// The puzzle's sums, then its houses.
+    steps: &'a [Step],
+    climber: Climber,
+    /// Fingerprints of the places passed. A clash only costs a candidate.
+    passed: FxHashSet<i64>,
+    /// Sums with their extremity.
+    found: Vec<(f64, Sum)>,
 }
 
-fn climb(steps: &[Step], start: &[(i64, usize)], combination: &mut Combination, found: &mut Vec<(f64, Sum)>) {
-    combination.clear();
-    let mut excess = 0.0;
-    for &(sign, index) in start {
-        combination.add(sign, &steps[index].equation);
-        excess += sign as f64 * steps[index].excess;
-    }
-    let mut norm: i64 = combination.vars().map(|var| combination.weight(var).pow(2)).sum();
-    let most = knob("CELLS", 24) as usize;
-    loop {
-        if (1..=most).contains(&combination.size()) {
-            found.push((score(excess, norm), combination.to_sum()));
-        }
-        let mut best = None;
-        let mut best_score = score(excess, norm) * 1.001;
-        for step in steps {
-            let terms = step.equation.terms.iter();
-            let (dot, own) = terms.fold((0, 0), |(dot, own), &(weight, var)| {
-                (dot + weight * combination.weight(var), own + weight * weight)
-            });
-            for sign in [1, -1] {
-                let (next_excess, next_norm) = (excess + sign as f64 * step.excess, norm + own + 2 * sign * dot);
-                if score(next_excess, next_norm) > best_score {
-                    best_score = score(next_excess, next_norm);
-                    best = Some((sign, step, next_excess, next_norm));
+impl Search<'_> {
+    /// Climbs from unions of sums that do not overlap, less the houses that they mostly cover; and from each sum
+    /// with each one step.
+    fn explore(&mut self, sums: usize, interrupt: &Interrupt) -> Result<(), Halt> {
+        let (sums, houses) = self.steps.split_at(sums);
+        // A cage's combinations say all that there is to say; it is sums with repeats that need help.
+        let seeds = sums.iter().filter(|sum| !self.facts.all_differ(&sum.vars().collect_vec())).collect_vec();
+        for (&first, &second) in seeds.iter().cartesian_product(&seeds) {
+            interrupt.check()?;
+            let mut union: Vec<&Step> = Vec::new();
+            for next in [first, second].into_iter().chain(seeds.iter().copied()) {
+                if union.iter().all(|member| member.vars().all(|var| !next.vars().contains(&var))) {
+                    union.push(next);
+                    self.climber.start_from(&union);
+                    while self.climber.ascend(houses, Spread::brevity) {}
+                    self.climb();
                 }
             }
         }
-        let Some((sign, step, next_excess, next_norm)) = best else { return };
-        combination.add(sign, &step.equation);
-        (excess, norm) = (next_excess, next_norm);
+        for ((&seed, step), sign) in seeds.iter().cartesian_product(self.steps).cartesian_product([1, -1]) {
+            interrupt.check()?;
+            self.climber.start_from(&[seed]);
+            self.climber.take(sign, step);
+            self.climb();
+        }
+        Ok(())
+    }
+
+    /// Keeps each place on the way up, and stops where it has been before.
+    fn climb(&mut self) {
+        loop {
+            let (at, extremity) = (&self.climber.at, self.climber.spread.extremity());
+            let share = |var: IntVar| at.weight(var).wrapping_mul(Random::new(var.index() as u64).bits() as i64);
+            if !self.passed.insert(at.vars().map(share).fold(0, i64::wrapping_add).wrapping_abs()) {
+                return;
+            }
+            if at.size() <= MAX_TERMS && extremity > MIN_EXTREMITY {
+                self.found.push((extremity, at.to_sum()));
+            }
+            if !self.climber.ascend(self.steps, Spread::extremity) {
+                return;
+            }
+        }
+    }
+
+    fn tighten(&mut self, sum: Sum) -> (f64, Sum) {
+        self.climber.start_from(&[&Step::new(Equation { terms: sum.terms.clone(), total: sum.low }, self.model)]);
+        let mut best = (self.tightness(self.climber.spread.extremity(), &sum), sum);
+        for _ in 0..TIGHTENING_STEPS {
+            let (before, mut best_step) = (self.climber.spread.extremity(), None);
+            for (step, sign) in self.steps.iter().cartesian_product([1, -1]) {
+                self.climber.take(sign, step);
+                let extremity = self.climber.spread.extremity();
+                // Tightness is dear to work out, and a step that loses much extremity will not gain it.
+                if extremity > 0.7 * before && self.climber.at.size() <= MAX_TERMS {
+                    let sum = self.climber.at.to_sum();
+                    let tightness = self.tightness(extremity, &sum);
+                    if tightness > best.0 {
+                        (best, best_step) = ((tightness, sum), Some((sign, step)));
+                    }
+                }
+                self.climber.take(-sign, step);
+            }
+            let Some((sign, step)) = best_step else { break };
+            self.climber.take(sign, step);
+        }
+        best
+    }
+
+    /// The extremity, discounted by how far the total is from the least or the most that the terms can reach.
+    fn tightness(&self, extremity: f64, sum: &Sum) -> f64 {
+        let (mut least, mut most) = (0, 0);
+        for (weight, terms) in &sum.terms.iter().sorted().chunk_by(|term| term.0) {
+            for group in self.facts.distinct_groups(&terms.map(|term| term.1).collect_vec()) {
+                let values: ValueSet = group.iter().map(|var| self.model.domains[var.index()]).collect();
+                let low: i32 = values.iter().take(group.len()).sum();
+                let high: i32 = values.iter().skip(values.len().saturating_sub(group.len())).sum();
+                let [low, high] = [low, high].map(|total| weight * i64::from(total));
+                (least, most) = (least + low.min(high), most + low.max(high));
+            }
+        }
+        let slack = (sum.low - least).min(most - sum.low).max(0);
+        extremity / (slack + 2).pow(2) as f64
     }
 }

@@ -10,6 +10,8 @@ use super::equations::{Combination, Equation, Equations};
 use super::regions::{groups_of_boxes, runs_of_lines};
 use crate::Board;
 
+const MAX_CELLS_WITH_REPEATS: usize = 3;
+
 /// Which of the sums that reach into a region are taken from it.
 #[derive(Clone, Copy)]
 enum Taken {
@@ -76,7 +78,7 @@ fn take(left: &mut Combination, equation: &Equation, taken: Taken) {
 
 /// Larger sums slow the search more than they guide it, unless they are cages.
 fn is_worth_stating(sum: &Sum, facts: &Facts, model: &Model) -> bool {
-    if sum.terms.len() <= gridproof_encode::knob("IMPL", 3) as usize {
+    if sum.terms.len() <= MAX_CELLS_WITH_REPEATS {
         return !sum.terms.is_empty() || sum.low != 0;
     }
     sum.plain().is_some_and(|(vars, total)| {

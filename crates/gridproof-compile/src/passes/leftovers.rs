@@ -2,12 +2,15 @@
 //! hold the same digits as the cells that are left uncovered.
 
 use gridproof_encode::facts::{Facts, House};
-use gridproof_encode::{Formula, IntVar, Model, knob};
+use gridproof_encode::{Formula, IntVar, Model};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::regions::{as_house, runs_of_lines};
 use crate::Board;
+
+/// Larger leftovers hold nearly every digit, so they say nothing.
+const MAX_LEFTOVERS: usize = 8;
 
 pub fn find(facts: &Facts, model: &Model, board: &Board) -> Vec<Formula> {
     let mut implied = Vec::new();
@@ -18,10 +21,8 @@ pub fn find(facts: &Facts, model: &Model, board: &Board) -> Vec<Formula> {
         for run in runs_of_lines(board, grid, facts) {
             let Some(sides) = leftovers(&run, &regions, model.domains.len()) else { continue };
             let size = sides[0].len();
-            if (1..=knob("LEFT", 8) as usize).contains(&size)
-                && seen.insert(sides.iter().cloned().sorted().collect_vec())
-            {
-                implied.extend(run[0].values.iter().map(|value| same_count(&sides, value, facts)));
+            if (1..=MAX_LEFTOVERS).contains(&size) && seen.insert(sides.iter().cloned().sorted().collect_vec()) {
+                implied.extend(run[0].values.iter().map(|value| on_both_sides_or_neither(&sides, value)));
             }
         }
     }
@@ -40,12 +41,8 @@ fn leftovers(run: &[&House], regions: &[&House], variables: usize) -> Option<[Ve
     (alike && matching.len() == run.len()).then(|| [side(1), side(-1)])
 }
 
-fn same_count([inner, outer]: &[Vec<IntVar>; 2], value: i32, facts: &Facts) -> Formula {
-    if knob("LCOUNT", 1) == 0 || facts.all_differ(inner) && facts.all_differ(outer) {
-        let (inside, outside) = (Formula::occurs(inner, value), Formula::occurs(outer, value));
-        return Formula::all([inside.clone().implies(outside.clone()), outside.implies(inside)]);
-    }
-    let size = outer.len() as i64;
-    let holders = inner.iter().map(|&var| Formula::is(var, value));
-    Formula::count(holders.chain(outer.iter().map(|&var| !Formula::is(var, value))), size..=size)
+/// The digit is even equally often on both sides, but counting it costs more than it gains.
+fn on_both_sides_or_neither(sides: &[Vec<IntVar>; 2], value: i32) -> Formula {
+    let [inside, outside] = sides.each_ref().map(|side| Formula::occurs(side, value));
+    Formula::all([inside.clone().implies(outside.clone()), outside.implies(inside)])
 }

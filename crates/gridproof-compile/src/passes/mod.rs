@@ -1,5 +1,6 @@
 //! Passes over primitives. They use only what holds unconditionally, and keep the set of solutions.
 
+mod climber;
 mod combined_sums;
 mod equations;
 mod implied_sums;
@@ -8,6 +9,7 @@ mod pieces;
 mod planarity;
 mod prune;
 mod regions;
+mod set_sizes;
 
 use gridproof_encode::facts::Facts;
 use gridproof_encode::{Formula, Halt, Model, Origin, Settings};
@@ -34,6 +36,9 @@ pub fn run(model: &mut Model, board: &Board, settings: &Settings) -> Result<(), 
     }
     if options.leftovers {
         implied.extend(leftovers::find(&facts, model, board));
+    }
+    if options.set_sizes {
+        set_sizes::run(model);
     }
     if options.planarity {
         implied.extend(planarity::find(model, board)?);

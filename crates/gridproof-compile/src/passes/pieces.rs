@@ -3,7 +3,7 @@
 //! "Exactly one piece holds this digit" lets a cage's combinations act on the house at once, before any cell is known.
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::{Formula, IntVar, Model, knob};
+use gridproof_encode::{Formula, IntVar, Model};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -21,9 +21,6 @@ pub fn find(facts: &Facts, model: &Model) -> Vec<Vec<Vec<IntVar>>> {
     for cage in &cages {
         let houses = cage.iter().flat_map(|&var| facts.houses_of(var)).copied().sorted().dedup().collect_vec();
         houses.iter().for_each(|&house| cages_in[house].push(&cage[..]));
-        if knob("CUTCAGE", 1) == 0 {
-            continue;
-        }
         // Rows, columns and boxes each cut the cage in their own way: they are a cell's first, second and third house.
         for rank in 0..3 {
             let cutters = cage.iter().filter_map(|&var| facts.houses_of(var).get(rank)).unique();
@@ -32,14 +29,6 @@ pub fn find(facts: &Facts, model: &Model) -> Vec<Vec<Vec<IntVar>>> {
     }
     for (house, cages) in facts.houses.iter().zip(cages_in) {
         partitions.extend(cut(&open(&house.vars), cages.into_iter()));
-    }
-    if knob("TRIAD", 0) == 1 {
-        for house in &facts.houses {
-            for rank in 0..3 {
-                let cutters = house.vars.iter().filter_map(|&var| facts.houses_of(var).get(rank)).unique();
-                partitions.extend(cut(&open(&house.vars), cutters.map(|&house| &facts.houses[house].vars[..])));
-            }
-        }
     }
     let mut seen = FxHashSet::default();
     partitions.retain(|pieces| seen.insert(pieces.iter().cloned().sorted().collect_vec()));

@@ -35,7 +35,7 @@ fn narrow_to_fixpoint(model: &mut Model, interrupt: &Interrupt) -> Result<Option
     loop {
         let round_began = narrower.now;
         for (index, statement) in model.statements.iter().enumerate() {
-            if index % 1024 == 1023 {
+            if index % 256 == 255 {
                 interrupt.check()?;
             }
             if narrower.is_stale(&statement.formula, visited_at[index]) {

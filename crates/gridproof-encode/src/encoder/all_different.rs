@@ -72,9 +72,6 @@ impl Encoder<'_> {
             self.at_most_one(Lit::TRUE, &holders);
             self.equate_with_any(whole_presence.as_ref().map_or(Lit::TRUE, |whole| whole.of(value)), &holders);
         }
-        if crate::knob("DROP", 1) == 0 {
-            return;
-        }
         for (index, piece) in pieces.iter().enumerate() {
             for &other in pieces[..index].iter().flatten() {
                 piece.iter().for_each(|&var| _ = self.separated.insert(var, other));

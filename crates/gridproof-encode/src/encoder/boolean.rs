@@ -3,11 +3,10 @@
 use super::Encoder;
 use crate::{Formula, Lit};
 
-/// Whether gates alone define the formula's literal, so that both directions come cheaply.
+/// Whether the formula's literal is cheap to define in both directions, and likely to be shared.
 fn is_gate(formula: &Formula) -> bool {
     match formula {
-        Formula::Constant(_) | Formula::Within(..) => true,
-        Formula::Pair(_) => crate::knob("PGATE", 1) == 1,
+        Formula::Constant(_) | Formula::Within(..) | Formula::Pair(_) => true,
         Formula::All(parts) | Formula::Any(parts) => parts.iter().all(is_gate),
         _ => false,
     }
@@ -32,10 +31,7 @@ impl Encoder<'_> {
             Formula::Count(count) => self.assert_count(guard, count, truth),
             Formula::AllDifferent(vars) if truth => self.assert_all_different(guard, vars),
             Formula::AllDifferent(vars) => self.assert_some_equal(guard, vars),
-            Formula::ValueSets(vars, sets) => {
-                self.assert_value_sets(guard, vars, sets, truth);
-                self.point_from(vars);
-            }
+            Formula::ValueSets(vars, sets) => self.assert_value_sets(guard, vars, sets, truth),
             Formula::Accepted(vars, automaton) => self.assert_accepted(guard, vars, automaton, truth),
             Formula::Connected(connected) => self.assert_connected(guard, connected, truth),
             Formula::Witnessed(sides) => self.assert(guard, &sides[usize::from(truth)], true),

@@ -35,6 +35,9 @@ pub struct Encoded {
     /// The runs of clauses that each origin gave. A shared definition belongs to its first user.
     #[doc(hidden)]
     pub runs: Vec<(Origin, Range<usize>)>,
+    /// Whether some sum of more than three terms became a tree of adders.
+    #[doc(hidden)]
+    pub has_adders: bool,
     views: Views,
 }
 
@@ -75,7 +78,9 @@ pub fn encode(model: &Model, settings: &Settings) -> Result<Encoded, Halt> {
         }
     }
     encoder.poll();
-    encoder.halt.map_or(Ok(Encoded { cnf: encoder.cnf, runs, views: encoder.views }), Err)
+    encoder
+        .halt
+        .map_or(Ok(Encoded { cnf: encoder.cnf, runs, has_adders: encoder.has_adders, views: encoder.views }), Err)
 }
 
 /// How many clauses are offered between two looks at the interrupt.
@@ -95,6 +100,7 @@ pub(crate) struct Encoder<'a> {
     disjunctions: FxHashMap<Vec<Lit>, Lit>,
     pairs: FxHashMap<Pair, Lit>,
     numbers: Numbers,
+    has_adders: bool,
     group_totals: FxHashMap<Vec<IntVar>, Number>,
     /// Pairs whose unconditional difference has been emitted.
     separated: PairSet,
@@ -117,6 +123,7 @@ impl<'a> Encoder<'a> {
             disjunctions: FxHashMap::default(),
             pairs: FxHashMap::default(),
             numbers: Numbers::default(),
+            has_adders: false,
             group_totals: FxHashMap::default(),
             separated: PairSet::new(model.domains.len()),
             distinct_under_guard: Vec::new(),

@@ -22,24 +22,6 @@ impl Encoder<'_> {
         }
     }
 
-    /// A value that is present among the variables is in nothing that differs from all its places.
-    pub(super) fn point_from(&mut self, vars: &[IntVar]) {
-        if !self.settings.options.pointing {
-            return;
-        }
-        let presence = self.presence(vars);
-        for value in vars.iter().map(|&var| self.domain(var)).collect::<ValueSet>().iter() {
-            let places: Vec<_> = vars.iter().copied().filter(|&var| self.domain(var).contains(value)).collect();
-            let mut peers: Vec<_> = self.facts.common_peers(&places).filter(|_| places.len() > 1).collect();
-            peers.sort_unstable();
-            peers.dedup();
-            for peer in peers {
-                let holds = self.is(peer, value);
-                self.clause([!presence.of(value), !holds]);
-            }
-        }
-    }
-
     /// Asserts that the values are one of the sets, and returns each set's selector.
     pub(super) fn select_set(&mut self, guard: Lit, vars: &[IntVar], sets: &[ValueSet]) -> Vec<Lit> {
         let possible: ValueSet = vars.iter().map(|&var| self.domain(var)).collect();

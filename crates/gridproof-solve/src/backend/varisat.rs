@@ -5,6 +5,7 @@
 
 use std::io::{self, Write};
 
+use gridproof_compile::compile::Compiled;
 use gridproof_encode::{Cnf, Interrupt, Lit};
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat, Solver};
@@ -33,9 +34,19 @@ impl Write for Tripwire {
 }
 
 impl Varisat {
+    /// A solver that is set for long searches in shallow formulas.
     pub fn load(cnf: &Cnf, interrupt: &Interrupt) -> Result<Self, Stop> {
+        Self::configured(cnf, interrupt, &tuned())
+    }
+
+    /// A solver with the settings that suit the puzzle.
+    pub fn load_compiled(compiled: &Compiled, interrupt: &Interrupt) -> Result<Self, Stop> {
+        Self::configured(&compiled.encoded.cnf, interrupt, &if compiled.is_shallow { tuned() } else { brisk() })
+    }
+
+    fn configured(cnf: &Cnf, interrupt: &Interrupt, config: &SolverConfigUpdate) -> Result<Self, Stop> {
         let mut solver = Solver::new();
-        solver.config(&tuned()).map_err(|error| Stop::fault(error.to_string()))?;
+        solver.config(config).map_err(|error| Stop::fault(error.to_string()))?;
         solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
         let variables = cnf.variable_count();
         let mut loaded = Self { solver, interrupt: interrupt.clone(), variables, stopped: false, buffer: Vec::new() };
@@ -58,13 +69,23 @@ impl Varisat {
     }
 }
 
-/// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses. They help long searches.
+/// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses: best on hard killers
+/// and pencilmarks.
 pub fn tuned() -> SolverConfigUpdate {
+    config(0.99, 512, 800)
+}
+
+/// Best where adders, automata or counters stand between the cells.
+fn brisk() -> SolverConfigUpdate {
+    config(0.95, 64, 2000)
+}
+
+fn config(decay: f32, restart_scale: u64, reduce_interval: u64) -> SolverConfigUpdate {
     let mut config = SolverConfigUpdate::new();
-    config.vsids_decay = Some(0.99);
-    config.luby_restart_interval_scale = Some(512);
-    config.reduce_locals_interval = Some(800);
-    config.reduce_mids_interval = Some(533);
+    config.vsids_decay = Some(decay);
+    config.luby_restart_interval_scale = Some(restart_scale);
+    config.reduce_locals_interval = Some(reduce_interval);
+    config.reduce_mids_interval = Some(reduce_interval * 2 / 3);
     config
 }
 

@@ -8,6 +8,7 @@
 mod activity;
 mod analyse;
 mod clauses;
+mod contested;
 mod domains;
 mod enumerate;
 mod propagate;

@@ -114,7 +114,7 @@ impl<'a> Survey<'a> {
     pub fn open(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Stop> {
         let mut settings = settings.clone();
         settings.backend.get_or_insert_with(|| Arc::new(Steerable));
-        let session = Session::open(puzzle, &settings.request(), &settings)?;
+        let session = Session::open(puzzle, &settings.light().request(), &settings)?;
         let (board, answers) = (puzzle.board(), &session.compiled.answers);
         let slots = board.areas_of(AreaKind::Slot).count();
         let places = answers[..answers.len() - slots].iter().map(|var| var.index()).chain(board.cell_count()..);

@@ -72,7 +72,7 @@ fn walk(
 
 impl Count {
     fn by_blocking(&mut self, puzzle: &Puzzle, limit: u64, settings: &Settings, visit: Visit<'_>) -> Result<(), Stop> {
-        let mut session = Session::open(puzzle, &settings.request(), settings)?;
+        let mut session = Session::open(puzzle, &settings.light().request(), settings)?;
         while self.count < limit {
             let Some(found) = session.find(&[])? else {
                 self.exact = true;
@@ -95,7 +95,7 @@ impl Count {
         is_wanted: fn(u64) -> bool,
         visit: Visit<'_>,
     ) -> Result<(), Stop> {
-        let compiled = compile(puzzle, &settings.request())?;
+        let compiled = compile(puzzle, &settings.light().request())?;
         let answers = compiled.answers.iter().map(|&var| values_of(&compiled, var).map(|(_, lit)| lit).collect());
         let mut models = Enumerator::new(&compiled.encoded.cnf, answers.collect(), &settings.interrupt)?;
         while self.count < limit {

@@ -7,8 +7,8 @@ use gridproof_compile::{AreaKind, LiarGroup, Puzzle};
 use gridproof_encode::Lit;
 use itertools::Itertools;
 
-use super::budget::{Budget, ROUNDS, cost_of_compiling};
 use super::removal::members;
+use crate::budget::{Budget, ROUNDS, cost_of_compiling};
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stop, Verdict};
 
@@ -102,7 +102,7 @@ impl Suspects {
 /// compile for each possible lie would, those are made instead.
 fn find_lies(puzzle: &Puzzle, settings: &Settings, lies: &mut Lies) -> Result<(), Stop> {
     let budget = Budget::new(settings);
-    let mut session = Session::open(puzzle, &budget.settings.request(), settings)?;
+    let mut session = Session::open(puzzle, &budget.settings.light().request(), settings)?;
     let [LiarGroup { quota: Quota::Between(fewest, most), suspects }] = puzzle.liar_groups() else {
         return search(&mut session, lies);
     };
@@ -141,7 +141,7 @@ fn try_each(
 fn try_set(puzzle: &Puzzle, set: &[usize], effort: u64, settings: &Settings, lies: &mut Lies) -> Result<bool, Stop> {
     let group = LiarGroup { quota: Quota::exactly(set.len() as u32), suspects: set.to_vec() };
     let (accused, budget) = (puzzle.clone().with_liar_groups(vec![group]), Budget::new(settings));
-    let mut session = Session::open(&accused, &budget.settings.request(), settings)?;
+    let mut session = Session::open(&accused, &budget.settings.light().request(), settings)?;
     budget.set(effort);
     Ok(budget.unless_spent(search(&mut session, lies))?.is_some())
 }

@@ -1,6 +1,5 @@
 //! What a setter asks once the verdict is not "unique", or after it is.
 
-mod budget;
 mod candidates;
 mod count;
 mod liar;

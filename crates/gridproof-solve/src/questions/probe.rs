@@ -6,8 +6,8 @@
 use gridproof_compile::compile::Request;
 use gridproof_compile::{Puzzle, Solution};
 
-use super::budget::{Budget, cost_of_compiling};
 use crate::backend::Answer;
+use crate::budget::{Budget, cost_of_compiling};
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stop};
 
@@ -41,7 +41,8 @@ impl<'a> Probe<'a> {
         let mut probe = Self { puzzle, monotone, settings, excluded, switched: None, blamed: None };
         if settings.backend.is_none() {
             let budget = Budget::new(settings);
-            let request = Request { switched: (0..puzzle.clues().len()).collect(), ..budget.settings.request() };
+            let request =
+                Request { switched: (0..puzzle.clues().len()).collect(), ..budget.settings.light().request() };
             probe.switched = match probe.open(puzzle, &request) {
                 Err(Stop::Failed(SolveError::Limit(_))) => None,
                 session => Some((session?, budget)),
@@ -63,7 +64,7 @@ impl<'a> Probe<'a> {
             return Ok(finding);
         }
         let (selection, budget) = (self.puzzle.keeping(|clue| kept[clue]), Budget::new(self.settings));
-        let mut session = self.open(&selection, &budget.settings.request())?;
+        let mut session = self.open(&selection, &budget.settings.light().request())?;
         budget.set(effort);
         Ok(match budget.unless_spent(session.find(&[]))? {
             Some(Some(_)) => Finding::Solvable,

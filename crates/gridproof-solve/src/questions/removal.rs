@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::budget::ROUNDS;
 use super::probe::{Finding, Probe};
 use crate::Stop;
+use crate::budget::ROUNDS;
 
 /// The work spent on a removal when it is first tried.
 const FIRST_EFFORT: u64 = 10;

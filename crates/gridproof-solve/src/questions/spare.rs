@@ -88,6 +88,6 @@ fn survives(puzzle: &Puzzle, kept: &[bool], solution: &Solution, settings: &Sett
         return Ok(intact);
     }
     // The same grid may do with other digits in the extra cells.
-    let mut session = Session::open(&selection, &settings.request(), settings)?;
+    let mut session = Session::open(&selection, &settings.light().request(), settings)?;
     Ok(session.find(&session.compiled.answer_lits(solution))?.is_some())
 }

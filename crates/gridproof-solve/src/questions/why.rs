@@ -3,10 +3,10 @@
 use gridproof_compile::Puzzle;
 use itertools::Itertools;
 
-use super::budget::{Budget, UNLIMITED};
 use super::probe::{Finding, Probe};
 use super::removal::{members, remove_each, shrink};
 use super::verdict_of;
+use crate::budget::{Budget, UNLIMITED};
 use crate::{Settings, SolveError, Stop, Verdict};
 
 /// The work that [`quick_clash`] may do: some tenths of a second.

@@ -105,14 +105,15 @@ fn compare(puzzle: &Puzzle, idle: &mut BTreeSet<&str>) -> Result<(), TestCaseErr
 
 #[test]
 fn no_pass_changes_the_solutions() {
-    let idle = RefCell::new(passes().collect::<BTreeSet<_>>());
+    // Breaking symmetry keeps only the verdict. It belongs to the search, and is tested there.
+    let idle = RefCell::new(passes().filter(|&pass| pass != "symmetry").collect::<BTreeSet<_>>());
     for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
         let test = |seed| compare(&random_puzzle(&layout, seed), &mut idle.borrow_mut());
         TestRunner::new(seeded(8)).run(&any::<u64>(), test).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
     }
     // Random clues never ask for two connected sets. Digit 3 is in neither.
-    for layout in [free(3, 4, (1, 2)), free(3, 3, (1, 3))] {
-        let connected = |digit| Connected { digits: vec![digit], area: None, cells: None, size: None }.into();
+    for (layout, size) in [(free(3, 4, (1, 2)), None), (free(3, 3, (1, 3)), None), (free(3, 3, (1, 3)), Some(4))] {
+        let connected = |digit| Connected { digits: vec![digit], area: None, cells: None, size }.into();
         let shaded = puzzle(&layout, vec![Rule::given(Cell::new(0, 0), 1), connected(1), connected(2)]);
         compare(&shaded, &mut idle.borrow_mut()).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
     }

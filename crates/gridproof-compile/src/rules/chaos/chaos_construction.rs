@@ -10,6 +10,18 @@ fn labels_and_size(board: &Board) -> (ValueSet, usize) {
     (labels, board.rows() * board.cols() / labels.len())
 }
 
+/// What follows for two cells that touch at a corner: in one region they differ, and with either cell between them,
+/// two pairs in one region put the third there too.
+fn across_a_corner(a: Cell, b: Cell, cx: &Lowering<'_>) -> Formula {
+    let mut parts = vec![chaos::same_region(a, b, cx).implies(cx.all_different(&[a, b]))];
+    for between in [Cell::new(a.row(), b.col()), Cell::new(b.row(), a.col())] {
+        let sides = [(a, b), (a, between), (between, b)].map(|(x, y)| chaos::same_region(x, y, cx));
+        let turns = sides.iter().cloned().circular_tuple_windows();
+        parts.extend(turns.map(|(first, second, third)| Formula::any([!first, !second, third])));
+    }
+    Formula::all(parts)
+}
+
 impl Logic for ChaosConstruction {
     fn help() -> Help {
         Help {
@@ -61,7 +73,7 @@ impl Logic for ChaosConstruction {
         let ((labels, size), cells, digits) = (labels_and_size(cx.board), cx.board.grid_cells(), cx.board.digits());
         let place = |cell: Cell| cell.row() * cx.board.cols() + cell.col();
         let edges = cx.board.adjacent_pairs().into_iter().map(|[a, b]| (place(a), place(b))).collect_vec();
-        // A region with a cell for every digit holds each exactly once, which also fixes its size.
+        // A region with a cell for every digit holds each exactly once.
         let full = size == digits.len();
         let mut parts = Vec::new();
         for label in labels.iter() {
@@ -70,14 +82,16 @@ impl Logic for ChaosConstruction {
                 let holders = cells.iter().map(|cell| Formula::all([member(cell), cx.is(*cell, digit)]));
                 parts.push(Formula::count(holders, full.into()..=1));
             }
-            if !full {
-                parts.push(Formula::count(cells.iter().map(member), size as i64..=size as i64));
-            }
+            // In a full region this follows from its digits, but only by a pigeonhole argument.
+            parts.push(Formula::count(cells.iter().map(member), size as i64..=size as i64));
             parts.push(Formula::connected(cells.iter().map(member).collect(), edges.clone()));
         }
         // These follow, and let the solver reason about neighbours without knowing their label.
         for &cell in cells.iter().filter(|_| size > 1) {
             parts.push(Formula::any(cx.board.neighbours(cell).map(|other| chaos::same_region(cell, other, cx))));
+        }
+        for [a, b] in cx.board.pairs_at(&[(1, -1), (1, 1)]) {
+            parts.push(across_a_corner(a, b, cx));
         }
         Formula::all(parts)
     }

@@ -23,7 +23,7 @@ impl Encoder<'_> {
             earlier = self.any(&[earlier, wanted(node)]);
         }
         let longest_path = graph.members.iter().filter(|&&member| member != Lit::FALSE).count();
-        for _ in 1..longest_path {
+        for _ in 1..longest_path.min(graph.most.unwrap_or(usize::MAX)) {
             if self.halted() {
                 return;
             }

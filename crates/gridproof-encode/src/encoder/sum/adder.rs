@@ -14,6 +14,7 @@ impl Encoder<'_> {
         if !self.fits_unary(sum) {
             return self.sum_by_binary_adders(guard, sum, truth);
         }
+        self.has_adders |= sum.terms.len() > 3;
         // Each sign gets its own tree, so that a line that is equated with several others is added up once.
         let mut sides = Vec::new();
         for sign in [1, -1] {
@@ -22,7 +23,7 @@ impl Encoder<'_> {
             for (weight, terms) in &terms.sorted().chunk_by(|term| term.0.abs()) {
                 let vars = terms.map(|term| term.1).collect_vec();
                 let groups = match self.settings.options.sum {
-                    Sums::Combinations => self.distinct_groups(&vars),
+                    Sums::Combinations => self.facts.distinct_groups(&vars),
                     _ => vars.into_iter().map(|var| vec![var]).collect(),
                 };
                 for group in groups {

@@ -10,9 +10,6 @@ impl Encoder<'_> {
         let Some((vars, total)) = sum.plain().filter(|(vars, _)| self.known_distinct(vars)) else { return false };
         let Some(sets) = with_total(&self.domains_of(&vars), &total, MAX_COMBINATIONS) else { return false };
         self.assert_value_sets(guard, &vars, &sets, truth);
-        if crate::knob("CPOINT", 0) == 1 {
-            self.point_from(&vars);
-        }
         true
     }
 }

@@ -1,0 +1,105 @@
+//! The search for two solutions: a small formula first, then on a budget a stronger one, on all threads.
+
+mod split;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use gridproof_compile::Puzzle;
+use gridproof_compile::compile::{Compiled, lower};
+
+use crate::budget::Budget;
+use crate::session::Session;
+use crate::stats::timed;
+use crate::{Found, Settings, Stats, Stop};
+use symmetry::Symmetry;
+
+/// The work for the small formula: about twice what it costs to find and compile the stronger one.
+const FIRST_TRY: u64 = 150;
+
+/// What has been found and spent so far. It outlives a search that is stopped.
+#[derive(Default)]
+pub struct Findings {
+    pub solutions: Vec<Found>,
+    pub stats: Stats,
+}
+
+struct Search<'a> {
+    puzzle: &'a Puzzle,
+    findings: &'a mut Findings,
+    symmetry: Option<Symmetry>,
+}
+
+/// Returns once `findings` has two solutions, or all that there are.
+pub fn find_two(puzzle: &Puzzle, settings: &Settings, findings: &mut Findings) -> Result<(), Stop> {
+    escalate(puzzle, settings, FIRST_TRY, findings)
+}
+
+fn escalate(puzzle: &Puzzle, settings: &Settings, first_try: u64, findings: &mut Findings) -> Result<(), Stop> {
+    let mut search = Search { puzzle, findings, symmetry: None };
+    if settings.options.is_some() || settings.backend.is_some() {
+        let compiled = search.compile(settings)?;
+        return search.exhaust(compiled, settings);
+    }
+    let budget = Budget::new(&settings.light());
+    let small = search.compile(&budget.settings)?;
+    if small.costly_passes_apply || settings.threads > 1 {
+        budget.set(first_try);
+    }
+    if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
+        return Ok(());
+    }
+    let strong = search.compile(settings)?;
+    if settings.threads <= 1 {
+        return search.exhaust(strong, settings);
+    }
+    let Findings { solutions, stats } = &mut *search.findings;
+    let (found, stopped) = timed(&mut stats.searching, || split::find_two(puzzle, &strong, settings, solutions));
+    for found in found {
+        search.record(found)?;
+    }
+    if search.is_over() { Ok(()) } else { stopped }
+}
+
+impl Search<'_> {
+    fn compile(&mut self, settings: &Settings) -> Result<Compiled, Stop> {
+        let request = settings.request();
+        let stats = &mut self.findings.stats;
+        let compiled = timed(&mut stats.compiling, || {
+            let mut lowered = lower(self.puzzle, &request)?;
+            if request.settings.options.symmetry {
+                self.symmetry = Symmetry::broken_in(&mut lowered.model, self.puzzle);
+            }
+            lowered.encode(self.puzzle.board(), &request.settings)
+        })?;
+        (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
+        Ok(compiled)
+    }
+
+    /// Finds and blocks solutions in one solver until there are two, or no more.
+    fn exhaust(&mut self, compiled: Compiled, settings: &Settings) -> Result<(), Stop> {
+        let mut session = Session::load(self.puzzle, compiled, settings, self.findings.stats)?;
+        self.findings.solutions.iter().for_each(|found| session.block(&found.solution));
+        while !self.is_over() {
+            let found = session.find(&[]);
+            self.findings.stats = session.stats;
+            let Some(found) = found? else { break };
+            session.block(&found.solution);
+            self.record(found)?;
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, found: Found) -> Result<(), Stop> {
+        let twin =
+            self.symmetry.map(|symmetry| Found::audited(self.puzzle, symmetry.twin(self.puzzle, &found.solution)));
+        self.findings.solutions.push(found);
+        self.findings.solutions.extend(twin.transpose()?);
+        self.findings.solutions.truncate(2);
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.findings.solutions.len() == 2
+    }
+}
