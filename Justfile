@@ -23,13 +23,18 @@ lint:
 examples:
     cargo run --quiet --release -- check $(find examples -name '*.ron' ! -name sketch.ron ! -name miscopied.ron | sort)
 
+# Time each booklet example, and show how the cost grows with the board
+bench:
+    cargo run --quiet --release -- check --threads 1 --stats examples/gp23/*.ron examples/asc26/*.ron
+    cargo bench --quiet --package gridproof-solve --bench growth
+
 # Generate docs/rules.md from the rules' help
 rules-page:
     GRIDPROOF_BLESS=1 cargo test --workspace --test end_to_end rules::the_reference
 
-# Replace the output in the docs' console blocks with what the program prints now
+# Replace the output in the docs' console blocks, and the pinned formula sizes, with what the program gives now
 bless: rules-page
-    TRYCMD=overwrite cargo test --workspace --test end_to_end docs::
+    GRIDPROOF_BLESS=1 TRYCMD=overwrite cargo test --workspace --test end_to_end -- docs:: sizes::
 
 # Write the plain encoding's missing pins; `rewrite` is only for an encoding number that no release has had
 pins mode="add":

@@ -16,5 +16,6 @@ mod pictures;
 mod proofs;
 mod questions;
 mod rules;
+mod sizes;
 mod stopping;
 mod support;
