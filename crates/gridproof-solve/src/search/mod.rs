@@ -16,6 +16,8 @@ use symmetry::Symmetry;
 
 /// The work for the small formula: about twice what it costs to find and compile the stronger one.
 const FIRST_TRY: u64 = 150;
+/// A large formula gets that work once more for each so many clauses, as starting again costs it more.
+const CLAUSES_PER_TRY: u64 = 100_000;
 
 /// What has been found and spent so far. It outlives a search that is stopped.
 #[derive(Default)]
@@ -44,7 +46,7 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, first_try: u64, findings: &mut
     let budget = Budget::new(&settings.light());
     let small = search.compile(&budget.settings)?;
     if small.costly_passes_apply || settings.threads > 1 {
-        budget.set(first_try);
+        budget.set(first_try * (1 + small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY));
     }
     if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
         return Ok(());

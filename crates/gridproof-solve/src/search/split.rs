@@ -33,7 +33,9 @@ pub fn find_two(
     settings: &Settings,
     known: &[Found],
 ) -> (Vec<Found>, Result<(), Stop>) {
-    let depth = settings.threads.ilog2() as usize + SPARE_DEPTH;
+    // Each thread holds a copy of the formula, and together they stay within the limit for one.
+    let threads = settings.threads.min(settings.max_clauses / compiled.encoded.cnf.clause_count().max(1)).max(1);
+    let depth = threads.ilog2() as usize + SPARE_DEPTH;
     let splitters = match Engine::most_contested(&compiled.encoded.cnf, depth, &settings.interrupt) {
         Ok(splitters) => splitters,
         Err(halt) => return (Vec::new(), Err(halt.into())),
@@ -48,7 +50,7 @@ pub fn find_two(
     let results: Vec<_> = std::thread::scope(|scope| {
         // If the system refuses a thread, the others take its cubes.
         let others: Vec<_> =
-            (1..settings.threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
         let own = work();
         let joined = others
             .into_iter()
