@@ -9,8 +9,8 @@ use gridproof_encode::random::Random;
 use gridproof_solve::{Settings, check};
 use itertools::Itertools;
 
-const SEEDS: u64 = 5;
-const TIMEOUT: Duration = Duration::from_secs(20);
+const SEEDS: u64 = 3;
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A full grid with boxes of this side: a pattern with its digits, lines and bands shuffled.
 fn solved(side: usize, random: &mut Random) -> Vec<Vec<i32>> {
@@ -35,16 +35,15 @@ fn givens(label: Name, grid: &[Vec<i32>], percent: usize, random: &mut Random) -
 
 fn classic(side: usize, random: &mut Random) -> Draft {
     let mut draft = Draft::new(Layout::square(side * side));
-    draft.rules = givens(Name::MAIN, &solved(side, random), 50, random);
+    draft.rules = givens(Name::MAIN, &solved(side, random), 35, random);
     draft
 }
 
-/// Cages of up to three cells cover the grid, and a fifth of the digits are given.
+/// Cages of up to three cells cover the grid, and no digit is given.
 fn killer(side: usize, random: &mut Random) -> Draft {
     let (grid, size) = (solved(side, random), side * side);
     let digit = |cell: &Cell| grid[cell.row()][cell.col()];
     let mut draft = Draft::new(Layout::square(size));
-    draft.rules = givens(Name::MAIN, &grid, 20, random);
     let mut caged = HashSet::new();
     for (row, col) in (0..size).cartesian_product(0..size) {
         let (mut next, mut cage) = (Cell::new(row, col), Vec::new());
@@ -64,12 +63,12 @@ fn killer(side: usize, random: &mut Random) -> Draft {
     draft
 }
 
-/// A square of 9x9 grids with half their digits given, and four links across each seam.
+/// A square of 9x9 grids with two fifths of their digits given, and four links across each seam.
 fn linked(side: usize, random: &mut Random) -> Draft {
     let mut draft = Draft::new(Layout::square(9));
     let labels: Vec<Name> = (0..side * side).filter_map(|number| format!("G{number}").parse().ok()).collect();
     let grids = labels.iter().map(|_| solved(3, random)).collect_vec();
-    labels.iter().zip(&grids).for_each(|(&label, grid)| draft.rules.extend(givens(label, grid, 50, random)));
+    labels.iter().zip(&grids).for_each(|(&label, grid)| draft.rules.extend(givens(label, grid, 40, random)));
     for ((row, col), down) in (0..side).cartesian_product(0..side).cartesian_product([false, true]) {
         let next = if down { (row + 1, col) } else { (row, col + 1) };
         let end = |(row, col): (usize, usize), depth: usize, along: usize| {
