@@ -39,8 +39,6 @@ pub struct Compiled {
     pub encoded: Encoded,
     /// The variables that tell solutions apart: cells, whose variable has their index, then slots.
     pub answers: Vec<IntVar>,
-    /// Whether the passes that are kept for long searches have anything to work on.
-    pub costly_passes_apply: bool,
     /// Whether the puzzle is only houses, cages, runs and pair rules, with no deeper circuit.
     pub is_shallow: bool,
     handles: Handles,
@@ -158,7 +156,6 @@ impl Lowered {
     pub fn encode(mut self, board: &Board, settings: &Settings) -> Result<Compiled, Halt> {
         passes::run(&mut self.model, board, settings)?;
         let encoded = encode(&self.model, settings)?;
-        let costly_passes_apply = encoded.has_adders;
         let is_shallow = !encoded.has_adders
             && self.model.statements.iter().all(|statement| {
                 matches!(
@@ -170,13 +167,7 @@ impl Lowered {
                         | Formula::Within(..)
                 )
             });
-        Ok(Compiled {
-            encoded,
-            answers: self.model.answers().to_vec(),
-            costly_passes_apply,
-            is_shallow,
-            handles: self.handles,
-        })
+        Ok(Compiled { encoded, answers: self.model.answers().to_vec(), is_shallow, handles: self.handles })
     }
 }
 

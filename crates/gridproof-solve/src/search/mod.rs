@@ -45,7 +45,8 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, first_try: u64, findings: &mut
     }
     let budget = Budget::new(&settings.light());
     let small = search.compile(&budget.settings)?;
-    if small.costly_passes_apply || settings.threads > 1 {
+    // The costly passes work on adders; without any, starting again gains nothing on one thread.
+    if small.encoded.has_adders || settings.threads > 1 {
         budget.set(first_try * (1 + small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY));
     }
     if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
