@@ -10,12 +10,14 @@ const PINS: &str = "tests/pins/sizes.txt";
 fn the_formulas_of_the_examples_keep_their_size() {
     let mut files = ["examples/asc26", "examples/gp23"].map(|folder| files_under(&root().join(folder))).concat();
     files.sort();
-    let mut measured = String::from("example variables clauses\n");
+    let mut measured = String::from("example variables clauses unpruned-variables unpruned-clauses\n");
     for file in files {
         // An explicit encoding is obeyed, so this is the whole tuned formula however soon a smaller one would do.
-        let answer = run(&["check", "--json", "--encoding", "prune=on", &file.to_string_lossy()]).exits(0).object();
-        let (name, stats) = (file.file_stem().unwrap().display(), &answer["stats"]);
-        measured += &format!("{name} {} {}\n", stats["variables"], stats["clauses"]);
+        let [pruned, unpruned] = ["prune=on", "prune=off"].map(|choice| {
+            let answer = run(&["check", "--json", "--encoding", choice, &file.to_string_lossy()]).exits(0).object();
+            format!("{} {}", answer["stats"]["variables"], answer["stats"]["clauses"])
+        });
+        measured += &format!("{} {pruned} {unpruned}\n", file.file_stem().unwrap().display());
     }
     if std::env::var_os("GRIDPROOF_BLESS").is_some() {
         fs::write(root().join(PINS), &measured).unwrap();

@@ -15,7 +15,7 @@ pub const MULTIPLE: &str = "..343412..434321";
 pub const NONE: &str = ".4..21.3.3....41";
 
 /// A puzzle that takes far longer than any test waits.
-pub const ENDLESS: &str = "Puzzle(size: 30, rules: [AntiKnight, AntiKing, NonConsecutive])";
+pub const ENDLESS: &str = "Puzzle(size: 30, rules: [AntiKnight, AntiKing, NonConsecutive, DisjointGroups])";
 
 /// A 4x4 puzzle file with these givens and further fields.
 pub fn ron(givens: &str, more: &str) -> String {

@@ -3,6 +3,7 @@
 use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Settings, ValueSet, encode};
 
 use crate::lowering::Lowering;
+pub use crate::passes::Prospect;
 use crate::{AreaKind, Board, Puzzle, Solution, passes};
 
 /// What to compile for.
@@ -15,6 +16,8 @@ pub struct Request {
     pub switched: Vec<usize>,
     /// Keep only the solutions that agree with the answer key.
     pub obey_key: bool,
+    /// The formula may leave out solutions, so long as it keeps two.
+    pub two_suffice: bool,
 }
 
 /// The variables of a puzzle, other than those of its cells.
@@ -39,13 +42,12 @@ pub struct Compiled {
     pub encoded: Encoded,
     /// The variables that tell solutions apart: cells, whose variable has their index, then slots.
     pub answers: Vec<IntVar>,
-    /// Whether the puzzle is only houses, cages, runs and pair rules, with no deeper circuit.
-    pub is_shallow: bool,
+    pub prospect: Prospect,
     handles: Handles,
 }
 
 pub fn compile(puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
-    lower(puzzle, request)?.encode(puzzle.board(), &request.settings)
+    lower(puzzle, request)?.encode(puzzle.board(), request)
 }
 
 pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
@@ -55,6 +57,7 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     request.switched.iter().for_each(|&clue| present[clue] = Some(model.observed(flag)));
     let lying: Vec<_> = puzzle.suspects().into_iter().map(|suspect| suspect.then(|| model.observed(flag))).collect();
     let mut cx = Lowering::new(board, model, puzzle.clues(), present.clone(), &request.settings.interrupt);
+    cx.options = request.settings.options;
     for (position, clue) in puzzle.clues().iter().enumerate() {
         let formula = match lying[position] {
             None => cx.present(position).implies(clue.rule.lower_whole(&mut cx)),
@@ -153,21 +156,10 @@ fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
 
 impl Lowered {
     /// Runs the passes, then the encoders.
-    pub fn encode(mut self, board: &Board, settings: &Settings) -> Result<Compiled, Halt> {
-        passes::run(&mut self.model, board, settings)?;
-        let encoded = encode(&self.model, settings)?;
-        let is_shallow = !encoded.has_adders
-            && self.model.statements.iter().all(|statement| {
-                matches!(
-                    statement.formula,
-                    Formula::AllDifferent(_)
-                        | Formula::Sum(_)
-                        | Formula::ValueSets(..)
-                        | Formula::Pair(_)
-                        | Formula::Within(..)
-                )
-            });
-        Ok(Compiled { encoded, answers: self.model.answers().to_vec(), is_shallow, handles: self.handles })
+    pub fn encode(mut self, board: &Board, request: &Request) -> Result<Compiled, Halt> {
+        let prospect = passes::run(&mut self.model, board, &request.settings, request.two_suffice)?;
+        let encoded = encode(&self.model, &request.settings)?;
+        Ok(Compiled { encoded, answers: self.model.answers().to_vec(), prospect, handles: self.handles })
     }
 }
 

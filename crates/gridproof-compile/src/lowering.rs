@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
-use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
+use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, Options, ValueSet};
 use rustc_hash::FxHashMap;
 
 use crate::rules::Sign;
@@ -13,6 +13,8 @@ use crate::{Board, Cell, Clue, Rule};
 pub struct Lowering<'a> {
     pub board: &'a Board,
     pub model: Model,
+    /// Some passes need to know the rule, and so are part of its lowering.
+    pub options: Options,
     interrupt: &'a Interrupt,
     clues: &'a [Clue],
     /// For each clue, the flag that is 1 when it is present; `None` if it always is.
@@ -31,7 +33,18 @@ impl<'a> Lowering<'a> {
         switches: Vec<Option<IntVar>>,
         interrupt: &'a Interrupt,
     ) -> Self {
-        Self { board, model, interrupt, clues, switches, signs: None, shared: FxHashMap::default(), halt: None }
+        let options = Options::default().without_passes();
+        Self {
+            board,
+            model,
+            options,
+            interrupt,
+            clues,
+            switches,
+            signs: None,
+            shared: FxHashMap::default(),
+            halt: None,
+        }
     }
 
     /// The variable of a cell, which validation has found on the board.
@@ -109,6 +122,13 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// A new flag that is set exactly when the formula holds.
+    pub(crate) fn flag(&mut self, holds: Formula) -> Formula {
+        let flag = Formula::is(self.model.internal(ValueSet::range(0, 1)), 1);
+        self.model.require(Formula::all([flag.clone().implies(holds.clone()), holds.implies(flag.clone())]));
+        flag
+    }
+
     /// A flag that is set exactly when the whole rule holds. The rule is lowered once, however often it is asked for.
     pub(crate) fn shared(&mut self, rule: &Rule) -> Formula {
         let text = format!("{rule:?}");
@@ -116,8 +136,7 @@ impl<'a> Lowering<'a> {
             return flag.clone();
         }
         let holds = rule.lower_whole(self);
-        let flag = Formula::is(self.model.internal(ValueSet::range(0, 1)), 1);
-        self.model.require(Formula::all([flag.clone().implies(holds.clone()), holds.implies(flag.clone())]));
+        let flag = self.flag(holds);
         self.shared.insert(text, flag.clone());
         flag
     }

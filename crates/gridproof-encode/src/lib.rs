@@ -67,6 +67,8 @@ mod model;
 #[doc(hidden)]
 pub mod options;
 #[doc(hidden)]
+pub mod propagation;
+#[doc(hidden)]
 pub mod random;
 mod settings;
 mod values;

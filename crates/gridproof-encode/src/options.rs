@@ -37,12 +37,17 @@ fn option_names() -> String {
     Options::TABLE.iter().map(|option| option.name).collect::<Vec<_>>().join(", ")
 }
 
+/// The values of a pass, its default first.
+const fn switch(on: bool) -> &'static [(&'static str, &'static str)] {
+    if on { &[("on", ""), ("off", "")] } else { &[("off", ""), ("on", "")] }
+}
+
 macro_rules! options {
     (
         encodings { $($field:ident: $type:ident = $name:literal, $help:literal {
             $($variant:ident = $value:literal, $value_help:literal;)+
         })+ }
-        passes { $($pass:ident = $pass_name:literal, $pass_help:literal;)+ }
+        passes { $($pass:ident = $pass_name:literal, $on:literal, $pass_help:literal;)+ }
     ) => {
         $(
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +68,7 @@ macro_rules! options {
 
         impl Default for Options {
             fn default() -> Self {
-                Self { $($field: $type::ALL[0],)+ $($pass: true,)+ }
+                Self { $($field: $type::ALL[0],)+ $($pass: $on,)+ }
             }
         }
 
@@ -71,7 +76,7 @@ macro_rules! options {
             #[doc(hidden)]
             pub const TABLE: &[OptionInfo] = &[
                 $(OptionInfo { name: $name, help: $help, values: &[$(($value, $value_help)),+], is_pass: false },)+
-                $(OptionInfo { name: $pass_name, help: $pass_help, values: &[("on", ""), ("off", "")], is_pass: true },)+
+                $(OptionInfo { name: $pass_name, help: $pass_help, values: switch($on), is_pass: true },)+
             ];
 
             /// The same encodings with every pass off.
@@ -82,14 +87,14 @@ macro_rules! options {
             fn choose(&mut self, name: &str, index: usize) {
                 match name {
                     $($name => self.$field = $type::ALL[index],)+
-                    $($pass_name => self.$pass = index == 0,)+
+                    $($pass_name => self.$pass = (index == 0) == $on,)+
                     _ => {}
                 }
             }
 
             /// Each option's name and its value here.
             pub fn values(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-                let chosen = [$(self.$field as usize,)+ $(usize::from(!self.$pass),)+];
+                let chosen = [$(self.$field as usize,)+ $(usize::from(self.$pass != $on),)+];
                 Self::TABLE.iter().zip(chosen).map(|(option, index)| (option.name, option.values[index].0))
             }
         }
@@ -139,24 +144,32 @@ options! {
         }
     }
     passes {
-        prune = "prune", "Narrow each cell's digits before emitting clauses";
-        implied_sums = "implied-sums", "Add the small sums that the totals of houses leave over (the rule of 45)";
-        combined_sums = "combined-sums", "Add sums of long sums and houses whose totals are far from average";
-        leftovers = "leftovers", "Add the law of leftovers for irregular regions";
-        planarity = "planarity", "Add that two connected sets of cells cannot cross";
-        symmetry = "symmetry", "When checking a puzzle that only asks digits to differ, fill one house in order";
-        set_sizes = "set-sizes", "Bound the paths in a connected set by its size, where a count gives that";
-        pieces = "pieces", "State houses and cages on the digit-present literals of their overlaps";
-        group_totals = "group-totals", "In sums with repeats, total the digits that differ by their combinations";
-        complements = "complements", "Share digit-present literals between the two parts of a house";
+        prune = "prune", true, "Narrow each cell's digits before emitting clauses";
+        lookahead = "lookahead", false, "When checking, prune by nested probing, within a bound on work; on if no option is given";
+        implied_sums = "implied-sums", true, "Add the small sums that the totals of houses leave over (the rule of 45)";
+        combined_sums = "combined-sums", true, "Add sums of long sums and houses whose totals are far from average";
+        leftovers = "leftovers", true, "Add the law of leftovers for irregular regions";
+        planarity = "planarity", true, "Add that two connected sets of cells cannot cross";
+        symmetry = "symmetry", true, "When checking a puzzle that only asks digits to differ, fill one house in order";
+        set_sizes = "set-sizes", true, "Bound the paths in a connected set by its size, where a count gives that";
+        fellows = "fellows", true, "In a chaos construction, reason about which nearby cells share a region";
+        pieces = "pieces", true, "State houses and cages on the digit-present literals of their overlaps";
+        group_totals = "group-totals", true, "In sums with repeats, total the digits that differ by their combinations";
+        complements = "complements", true, "Share digit-present literals between the two parts of a house";
     }
 }
 
 impl Options {
-    /// The same without the passes that repay their clauses only in a long search.
+    /// The options for a search that may well be short: without the passes that repay their clauses only in a long one.
     #[doc(hidden)]
-    pub fn without_costly_passes(self) -> Self {
-        Self { combined_sums: false, group_totals: false, ..self }
+    pub fn light() -> Self {
+        Self { combined_sums: false, group_totals: false, ..Self::thorough() }
+    }
+
+    /// The default encodings with every pass on.
+    #[doc(hidden)]
+    pub fn thorough() -> Self {
+        Self { lookahead: true, ..Self::default() }
     }
 
     /// Sets one option by name, as in `set("sum", "adder")` or `set("prune", "off")`.

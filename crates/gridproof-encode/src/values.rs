@@ -96,6 +96,42 @@ impl ValueSet {
     }
 }
 
+/// For the propagators' inner loops.
+impl ValueSet {
+    /// Just this value, which is below 64, or else nothing.
+    #[inline]
+    pub(crate) const fn single_if(condition: bool, value: usize) -> Self {
+        Self((condition as u64) << (value % 64))
+    }
+
+    /// As [`Self::range`], for any bounds.
+    #[inline]
+    pub(crate) fn between(low: i64, high: i64) -> Self {
+        Self::range(low.clamp(0, 64) as i32, high.clamp(-1, 63) as i32)
+    }
+
+    #[inline]
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// Each value taken from 63.
+    #[inline]
+    pub(crate) const fn mirrored(self) -> Self {
+        Self(self.0.reverse_bits())
+    }
+
+    /// Each value plus `offset`, if that is a value.
+    #[inline]
+    pub(crate) const fn shifted(self, offset: i64) -> Self {
+        match offset {
+            0..64 => Self(self.0 << offset),
+            -63..0 => Self(self.0 >> -offset),
+            _ => Self::EMPTY,
+        }
+    }
+}
+
 impl FromIterator<i32> for ValueSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = i32>>(values: I) -> Self {

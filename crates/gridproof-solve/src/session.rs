@@ -5,7 +5,7 @@ use gridproof_compile::evaluate::Outcome;
 use gridproof_compile::{Puzzle, Solution};
 use gridproof_encode::Lit;
 
-use crate::backend::{Answer, Backend, Varisat};
+use crate::backend::{self, Answer, Backend};
 use crate::stats::timed;
 use crate::{Settings, Stats, Stop};
 
@@ -64,12 +64,9 @@ impl<'a> Session<'a> {
 
     /// Starts a solver on a puzzle that is compiled already, adding to `stats`.
     pub fn load(puzzle: &'a Puzzle, compiled: Compiled, settings: &Settings, mut stats: Stats) -> Result<Self, Stop> {
-        let (cnf, interrupt) = (&compiled.encoded.cnf, &settings.interrupt);
+        let cnf = &compiled.encoded.cnf;
         (stats.variables, stats.clauses) = (cnf.variable_count(), cnf.clause_count());
-        let backend = timed(&mut stats.loading, || match &settings.backend {
-            Some(factory) => factory.load(cnf, interrupt),
-            None => Ok(Box::new(Varisat::load_compiled(&compiled, interrupt)?) as Box<dyn Backend>),
-        })?;
+        let backend = timed(&mut stats.loading, || backend::load(&compiled, settings))?;
         Ok(Self { puzzle, compiled, backend, stats })
     }
 

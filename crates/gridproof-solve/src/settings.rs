@@ -24,6 +24,9 @@ pub struct Settings {
     /// What to solve with in place of varisat.
     #[doc(hidden)]
     pub backend: Option<Arc<dyn BackendFactory>>,
+    /// The process ends with the answer, so a search that is no longer wanted may be left running.
+    #[doc(hidden)]
+    pub may_leave_threads: bool,
 }
 
 impl Default for Settings {
@@ -35,6 +38,7 @@ impl Default for Settings {
             grid_only: false,
             max_clauses: MAX_CLAUSES,
             backend: None,
+            may_leave_threads: false,
         }
     }
 }
@@ -43,7 +47,7 @@ impl Settings {
     /// The same, without the costly passes unless the caller chose the encodings. Most searches are over before those
     /// have paid for themselves.
     pub(crate) fn light(&self) -> Self {
-        Self { options: self.options.or(Some(Options::default().without_costly_passes())), ..self.clone() }
+        Self { options: self.options.or(Some(Options::light())), ..self.clone() }
     }
 
     /// The request to compile a puzzle just as it is written.

@@ -1,6 +1,6 @@
 //! A walk among the sums of multiples of some equations, which keeps track of how extreme their total is.
 
-use gridproof_encode::{IntVar, Model};
+use gridproof_encode::{IntVar, Model, ValueSet};
 
 use super::equations::{Combination, Equation};
 
@@ -8,14 +8,14 @@ use super::equations::{Combination, Equation};
 pub struct Step {
     equation: Equation,
     spread: Spread,
+    /// The terms, each weight multiplied by its variable's variance.
+    scaled: Vec<(f64, IntVar)>,
 }
 
 impl Step {
     pub fn new(equation: Equation, model: &Model) -> Self {
-        let middle = |var| f64::from(model.values(var).lowest() + model.values(var).highest()) / 2.0;
-        let mean: f64 = equation.terms.iter().map(|&(weight, var)| weight as f64 * middle(var)).sum();
-        let norm = equation.terms.iter().map(|term| term.0 * term.0).sum();
-        Self { spread: Spread { excess: equation.total as f64 - mean, norm }, equation }
+        let scaled = equation.terms.iter().map(|&(weight, var)| (weight as f64 * moments(model.values(var)).1, var));
+        Self { spread: Spread::of(&equation.terms, equation.total, model), scaled: scaled.collect(), equation }
     }
 
     pub fn vars(&self) -> impl Iterator<Item = IntVar> {
@@ -28,23 +28,44 @@ impl Step {
 pub struct Spread {
     /// How far the total lies above the mean.
     excess: f64,
-    /// The sum of the squared weights, to which the variance is proportional.
-    norm: i64,
+    variance: f64,
+}
+
+/// About 1.2 standard deviations.
+const MIN_EXTREMITY: f64 = 1.5;
+/// A variance below this is rounding error.
+const NO_VARIANCE: f64 = 1e-6;
+
+/// The mean and the variance of a value drawn from the set.
+fn moments(values: ValueSet) -> (f64, f64) {
+    let mean = |power| values.iter().map(|value| f64::from(value).powi(power)).sum::<f64>() / values.len() as f64;
+    (mean(1), mean(2) - mean(1).powi(2))
 }
 
 impl Spread {
-    /// The square of the distance from the mean in standard deviations, up to a factor.
+    pub fn of(terms: &[(i64, IntVar)], total: i64, model: &Model) -> Self {
+        terms.iter().fold(Self { excess: total as f64, variance: 0.0 }, |spread, &(weight, var)| {
+            let (weight, (mean, variance)) = (weight as f64, moments(model.values(var)));
+            Self { excess: spread.excess - weight * mean, variance: spread.variance + weight * weight * variance }
+        })
+    }
+
+    pub fn is_extreme(self) -> bool {
+        self.extremity() > MIN_EXTREMITY
+    }
+
+    /// The square of the distance from the mean in standard deviations.
     pub fn extremity(self) -> f64 {
-        if self.norm == 0 { 0.0 } else { self.excess * self.excess / self.norm as f64 }
+        if self.variance < NO_VARIANCE { 0.0 } else { self.excess * self.excess / self.variance }
     }
 
     pub fn brevity(self) -> f64 {
-        -self.norm as f64
+        -self.variance
     }
 }
 
 /// A gain below this is not worth a step, and would let a climb creep on for long.
-const MIN_GAIN: f64 = 0.1;
+const MIN_GAIN: f64 = 0.015;
 
 pub struct Climber {
     pub at: Combination,
@@ -76,10 +97,16 @@ impl Climber {
 
     /// Each sign, and the spread after the step with that sign.
     fn beyond(&self, step: &Step) -> [(i64, Spread); 2] {
-        let overlap: i64 = step.equation.terms.iter().map(|&(weight, var)| weight * self.at.weight(var)).sum();
+        let covariance: f64 = step.scaled.iter().map(|&(weight, var)| weight * self.at.weight(var) as f64).sum();
         [1, -1].map(|sign| {
             let excess = self.spread.excess + sign as f64 * step.spread.excess;
-            (sign, Spread { excess, norm: self.spread.norm + step.spread.norm + 2 * sign * overlap })
+            (
+                sign,
+                Spread {
+                    excess,
+                    variance: self.spread.variance + step.spread.variance + 2.0 * sign as f64 * covariance,
+                },
+            )
         })
     }
 }

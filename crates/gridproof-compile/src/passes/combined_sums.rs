@@ -16,8 +16,6 @@ use super::equations::{Equation, Equations};
 /// The search takes time in the cube of this.
 const MAX_EQUATIONS: usize = 200;
 const MAX_TERMS: usize = 30;
-/// About 1.2 standard deviations, with nine digits.
-const MIN_EXTREMITY: f64 = 10.0;
 /// How many sums are tightened, and in how many steps at most.
 const TIGHTENED: usize = 16;
 const TIGHTENING_STEPS: usize = 8;
@@ -105,7 +103,7 @@ impl Search<'_> {
             if !self.passed.insert(at.vars().map(share).fold(0, i64::wrapping_add).wrapping_abs()) {
                 return;
             }
-            if at.size() <= MAX_TERMS && extremity > MIN_EXTREMITY {
+            if at.size() <= MAX_TERMS && self.climber.spread.is_extreme() {
                 self.found.push((extremity, at.to_sum()));
             }
             if !self.climber.ascend(self.steps, Spread::extremity) {

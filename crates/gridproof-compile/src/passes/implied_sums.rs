@@ -6,11 +6,14 @@ use gridproof_encode::{Formula, Halt, Interrupt, Model, Sum};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::climber::Spread;
 use super::equations::{Combination, Equation, Equations};
 use super::regions::{groups_of_boxes, runs_of_lines};
 use crate::Board;
 
 const MAX_CELLS_WITH_REPEATS: usize = 3;
+/// A propagator costs less than an adder, so probing also gains from larger sums, and from those far from average.
+const MAX_CELLS_FOR_PROBING: usize = 5;
 
 /// Which of the sums that reach into a region are taken from it.
 #[derive(Clone, Copy)]
@@ -23,13 +26,20 @@ enum Taken {
     Shrinking,
 }
 
+#[derive(Default)]
+pub struct Implied {
+    pub stated: Vec<Formula>,
+    /// These would slow the solver more than they guide it.
+    pub for_probing: Vec<Formula>,
+}
+
 pub fn find(
     equations: &Equations,
     facts: &Facts,
     model: &Model,
     board: &Board,
     interrupt: &Interrupt,
-) -> Result<Vec<Formula>, Halt> {
+) -> Result<Implied, Halt> {
     let mut regions: Vec<Vec<&House>> = facts.houses.iter().map(|house| vec![house]).collect();
     for grid in board.grids() {
         regions.extend(runs_of_lines(board, grid, facts).into_iter().filter(|run| run.len() > 1));
@@ -38,7 +48,7 @@ pub fn find(
     let house_equations: Vec<_> = facts.houses.iter().map(|house| Equation::of_house(house, &model.domains)).collect();
     let mut known: FxHashSet<Sum> =
         equations.all.iter().chain(&house_equations).cloned().map(Equation::into_sum).collect();
-    let mut implied = Vec::new();
+    let mut implied = Implied::default();
     let mut left = Combination::new(model.domains.len());
     for region in regions {
         interrupt.check()?;
@@ -50,11 +60,14 @@ pub fn find(
             left.clear();
             region.iter().for_each(|house| left.add(1, &house_equations[house.number]));
             reaching.iter().for_each(|&index| take(&mut left, &equations.all[index], taken));
-            if left.size() <= board.digits().len() {
-                let sum = left.to_sum();
-                if is_worth_stating(&sum, facts, model) && known.insert(sum.clone()) {
-                    implied.push(Formula::Sum(sum));
-                }
+            let Some(sum) = (left.size() <= board.digits().len()).then(|| left.to_sum()) else { continue };
+            if !known.insert(sum.clone()) {
+                continue;
+            }
+            if is_worth_stating(&sum, facts, model) {
+                implied.stated.push(Formula::Sum(sum));
+            } else if sum.terms.len() <= MAX_CELLS_FOR_PROBING || Spread::of(&sum.terms, sum.low, model).is_extreme() {
+                implied.for_probing.push(Formula::Sum(sum));
             }
         }
     }

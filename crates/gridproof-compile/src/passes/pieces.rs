@@ -3,14 +3,15 @@
 //! "Exactly one piece holds this digit" lets a cage's combinations act on the house at once, before any cell is known.
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::{Formula, IntVar, Model};
+use gridproof_encode::{Formula, IntVar, Model, Origin};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 /// Each result is a set of different variables, in sorted pieces.
 pub fn find(facts: &Facts, model: &Model) -> Vec<Vec<Vec<IntVar>>> {
     let open = |vars: &[IntVar]| vars.iter().copied().filter(|var| model.domains[var.index()].len() > 1).collect_vec();
-    let cages = model.statements.iter().filter_map(|statement| match &statement.formula {
+    let stated = model.statements.iter().filter(|statement| statement.origin != Origin::Implied);
+    let cages = stated.filter_map(|statement| match &statement.formula {
         Formula::Sum(sum) => sum.plain().map(|(vars, _)| open(&vars)),
         Formula::ValueSets(vars, _) => Some(open(vars)),
         _ => None,

@@ -1,67 +1,95 @@
 //! Narrows each variable's values by what the statements force, and drops what has become certain.
 
-use gridproof_encode::combinations::{MAX_COMBINATIONS, fits, with_total};
 use gridproof_encode::facts::Facts;
-use gridproof_encode::{Formula, Halt, IntVar, Interrupt, Model, Pair, Statement, Sum, ValueSet};
+use gridproof_encode::propagation::{Allowance, Foresight, Network, Outcome};
+use gridproof_encode::{Formula, Halt, Model, Origin, Settings, Statement, Sum, ValueSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// There is no solution, or every variable has one value.
-    Settled,
-    Open,
+/// Far more than a puzzle needs to reach its fixpoint, and well under a second.
+const MAX_WORK: u64 = 50_000_000;
+
+/// Does nothing if the pass is off.
+pub struct Pruner<'a> {
+    settings: &'a Settings,
+    /// The propagators of the model's statements, unless they are still to be made.
+    network: Option<Network>,
+    /// The share of the possibilities that looking ahead dealt with, if it ran.
+    pub progress: Option<f64>,
 }
 
-pub fn run(model: &mut Model, interrupt: &Interrupt) -> Result<Outcome, Halt> {
-    loop {
-        if let Some(statement) = narrow_to_fixpoint(model, interrupt)? {
-            let origin = model.statements[statement].origin;
-            model.statements = vec![Statement { formula: Formula::FALSE, origin }];
-            model.partitions.clear();
-            return Ok(Outcome::Settled);
+impl<'a> Pruner<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self { settings, network: None, progress: None }
+    }
+
+    pub fn narrow(&mut self, model: &mut Model, facts: &Facts) -> Result<Outcome, Halt> {
+        self.narrow_from(model.statements.len(), model, facts)
+    }
+
+    /// Adds statements that follow from the others, and narrows by them too.
+    pub fn require(&mut self, implied: Vec<Formula>, model: &mut Model, facts: &Facts) -> Result<Outcome, Halt> {
+        let known = model.statements.len();
+        implied.into_iter().for_each(|formula| model.require_from(Origin::Implied, formula));
+        if model.statements.len() == known { Ok(Outcome::Open) } else { self.narrow_from(known, model, facts) }
+    }
+
+    fn narrow_from(&mut self, known: usize, model: &mut Model, facts: &Facts) -> Result<Outcome, Halt> {
+        if !self.settings.options.prune {
+            return Ok(Outcome::Open);
         }
-        if !simplify_statements(model) {
-            let fixed = model.domains.iter().all(|domain| domain.len() == 1);
-            return Ok(if fixed { Outcome::Settled } else { Outcome::Open });
+        let unknown = &model.statements[if self.network.is_some() { known } else { 0 }..];
+        let network = self.network.get_or_insert_with(|| Network::new(model));
+        for (index, statement) in unknown.iter().enumerate() {
+            if index % 1024 == 1023 {
+                self.settings.interrupt.check()?;
+            }
+            network.add(&statement.formula, facts);
         }
+        let outcome = network.settle(MAX_WORK, &self.settings.interrupt)?;
+        apply(model, outcome, network.domains());
+        Ok(outcome)
+    }
+
+    /// Removes each value that alone leads to a conflict.
+    pub fn shave(&mut self, model: &mut Model) -> Result<Outcome, Halt> {
+        let Some(network) = &mut self.network else { return Ok(Outcome::Open) };
+        let outcome = network.shave(MAX_WORK, &self.settings.interrupt)?;
+        apply(model, outcome, network.domains());
+        Ok(outcome)
+    }
+
+    /// The `helpers` follow from the statements, and are not added to them.
+    pub fn look_ahead(
+        &mut self,
+        allowance: Allowance,
+        helpers: &[Formula],
+        model: &mut Model,
+        facts: &Facts,
+    ) -> Result<Outcome, Halt> {
+        let Some(mut network) = self.network.take() else { return Ok(Outcome::Open) };
+        helpers.iter().for_each(|formula| network.add(formula, facts));
+        let Foresight { outcome, domains, progress } =
+            network.look_ahead(model.answers(), allowance, &self.settings.interrupt)?;
+        self.progress = Some(progress);
+        apply(model, outcome, &domains);
+        Ok(outcome)
     }
 }
 
-/// Returns the statement that left a variable with no value, if one did.
-fn narrow_to_fixpoint(model: &mut Model, interrupt: &Interrupt) -> Result<Option<usize>, Halt> {
-    let has_cages = model.statements.iter().any(|s| matches!(s.formula, Formula::Sum(_) | Formula::ValueSets(..)));
-    let facts = has_cages.then(|| Facts::of(model));
-    let mut narrower = Narrower { changed_at: vec![1; model.domains.len()], domains: &mut model.domains, now: 1 };
-    let mut visited_at = vec![0; model.statements.len()];
-    loop {
-        let round_began = narrower.now;
-        for (index, statement) in model.statements.iter().enumerate() {
-            if index % 256 == 255 {
-                interrupt.check()?;
-            }
-            if narrower.is_stale(&statement.formula, visited_at[index]) {
-                visited_at[index] = narrower.now;
-                if narrower.narrow(&statement.formula, facts.as_ref()).is_none() {
-                    return Ok(Some(index));
-                }
-            }
-        }
-        if narrower.now == round_began {
-            return Ok(None);
-        }
-        interrupt.check()?;
+fn apply(model: &mut Model, outcome: Outcome, domains: &[ValueSet]) {
+    if outcome == Outcome::Refuted {
+        model.statements = vec![Statement { formula: Formula::FALSE, origin: Origin::Implied }];
+        return;
     }
-}
-
-/// Returns whether a part of some disjunction has become a statement of its own.
-fn simplify_statements(model: &mut Model) -> bool {
-    let mut uncovered = false;
+    // Most statements of a large model are about open variables, so looking at them again would gain nothing.
+    if outcome == Outcome::Open && model.domains == domains {
+        return;
+    }
+    model.domains.copy_from_slice(domains);
     for Statement { formula, origin } in std::mem::take(&mut model.statements) {
-        let was_choice = matches!(formula, Formula::Any(_));
-        let formula = simplified(formula, &model.domains);
-        uncovered |= was_choice && !matches!(formula, Formula::Any(_) | Formula::Constant(true));
-        model.require_from(origin, formula);
+        if outcome != Outcome::Solved {
+            model.require_from(origin, simplified(formula, domains));
+        }
     }
-    uncovered
 }
 
 fn simplified(formula: Formula, domains: &[ValueSet]) -> Formula {
@@ -90,131 +118,4 @@ fn term_bounds(weight: i64, domain: ValueSet) -> (i64, i64) {
 fn total_bounds(sum: &Sum, domains: &[ValueSet]) -> (i64, i64) {
     let bounds = sum.terms.iter().map(|&(weight, var)| term_bounds(weight, domains[var.index()]));
     bounds.fold((0, 0), |total, term| (total.0 + term.0, total.1 + term.1))
-}
-
-/// Its methods return `None` on finding that there is no solution.
-struct Narrower<'a> {
-    domains: &'a mut [ValueSet],
-    /// The time of each variable's last change. Time passes with each change.
-    changed_at: Vec<u32>,
-    now: u32,
-}
-
-impl Narrower<'_> {
-    fn is_stale(&self, formula: &Formula, visited_at: u32) -> bool {
-        let changed = |var: &IntVar| self.changed_at[var.index()] > visited_at;
-        match formula {
-            Formula::AllDifferent(vars) | Formula::ValueSets(vars, _) => vars.iter().any(changed),
-            Formula::Pair(pair) => pair.vars.iter().any(changed),
-            Formula::Sum(sum) => sum.terms.iter().any(|term| changed(&term.1)),
-            _ => visited_at == 0,
-        }
-    }
-
-    #[inline]
-    fn domain(&self, var: IntVar) -> ValueSet {
-        self.domains[var.index()]
-    }
-
-    #[inline]
-    fn keep(&mut self, var: IntVar, values: ValueSet) -> Option<()> {
-        let domain = self.domain(var);
-        if !domain.meets(values) {
-            return None;
-        }
-        if !domain.is_subset(values) {
-            self.now += 1;
-            self.changed_at[var.index()] = self.now;
-            self.domains[var.index()] &= values;
-        }
-        Some(())
-    }
-
-    fn narrow(&mut self, formula: &Formula, facts: Option<&Facts>) -> Option<()> {
-        match (formula, facts) {
-            (Formula::Constant(false), _) => None,
-            (Formula::Within(var, values), _) => self.keep(*var, *values),
-            (Formula::AllDifferent(vars), _) => self.singles(vars),
-            (Formula::Pair(pair), _) => self.partners(pair),
-            (Formula::Sum(sum), Some(facts)) => self.sum(sum, facts),
-            (Formula::ValueSets(vars, sets), Some(facts)) => self.one_of_sets(vars, sets, facts),
-            _ => Some(()),
-        }
-    }
-
-    /// Naked singles, and hidden ones if every value must occur.
-    fn singles(&mut self, vars: &[IntVar]) -> Option<()> {
-        let (mut once, mut twice, mut placed) = (ValueSet::EMPTY, ValueSet::EMPTY, ValueSet::EMPTY);
-        for &var in vars {
-            let domain = self.domain(var);
-            twice |= once & domain;
-            once |= domain;
-            if domain.only().is_some() {
-                if placed.meets(domain) {
-                    return None;
-                }
-                placed |= domain;
-            }
-        }
-        if once.len() < vars.len() {
-            return None;
-        }
-        let hidden = if once.len() == vars.len() { once - twice } else { ValueSet::EMPTY };
-        for &var in vars {
-            let domain = self.domain(var);
-            match (domain & hidden).len() {
-                _ if domain.only().is_some() => {}
-                0 => self.keep(var, !placed)?,
-                1 => self.keep(var, hidden)?,
-                _ => return None,
-            }
-        }
-        Some(())
-    }
-
-    fn partners(&mut self, pair: &Pair) -> Option<()> {
-        let [first, second] = pair.vars;
-        let others = self.domain(second);
-        self.keep(first, self.domain(first).filter(|value| pair.partners(value).meets(others)))?;
-        self.keep(second, self.domain(first).iter().map(|value| pair.partners(value)).collect())
-    }
-
-    fn sum(&mut self, sum: &Sum, facts: &Facts) -> Option<()> {
-        let sum = sum.without_fixed(self.domains);
-        let (least, most) = total_bounds(&sum, self.domains);
-        if most < sum.low || least > sum.high {
-            return None;
-        }
-        for &(weight, var) in &sum.terms {
-            let (low, high) = term_bounds(weight, self.domain(var));
-            let allowed = sum.low - (most - high)..=sum.high - (least - low);
-            self.keep(var, self.domain(var).filter(|value| allowed.contains(&(weight * i64::from(value)))))?;
-        }
-        if let [(a, first), (b, second)] = sum.terms[..] {
-            let distinct = facts.differ(first, second);
-            let allows =
-                |x, y| (sum.low..=sum.high).contains(&(a * i64::from(x) + b * i64::from(y))) && !(distinct && x == y);
-            self.partners(&Pair::new([first, second], [self.domain(first), self.domain(second)], allows))?;
-        }
-        let Some((vars, total)) = sum.plain().filter(|(vars, _)| facts.all_differ(vars)) else { return Some(()) };
-        let domains: Vec<_> = vars.iter().map(|&var| self.domain(var)).collect();
-        with_total(&domains, &total, MAX_COMBINATIONS).map_or(Some(()), |sets| self.one_of_sets(&vars, &sets, facts))
-    }
-
-    /// Keeps the values of some possible set. A value of every possible set is barred from whatever sees all its places.
-    fn one_of_sets(&mut self, vars: &[IntVar], sets: &[ValueSet], facts: &Facts) -> Option<()> {
-        let domains: Vec<_> = vars.iter().map(|&var| self.domain(var)).collect();
-        let possible = sets.iter().filter(|&&set| fits(&domains, set));
-        let (some, every) = possible.map(|&set| (set, set)).reduce(|a, b| (a.0 | b.0, a.1 & b.1))?;
-        vars.iter().try_for_each(|&var| self.keep(var, some))?;
-        for value in every.iter() {
-            let places: Vec<_> = vars.iter().copied().filter(|&var| self.domain(var).contains(value)).collect();
-            if let [only] = places[..] {
-                self.keep(only, ValueSet::single(value))?;
-            } else {
-                facts.common_peers(&places).try_for_each(|peer| self.keep(peer, !ValueSet::single(value)))?;
-            }
-        }
-        Some(())
-    }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod meaning;
+mod propagation;
 
 use std::collections::BTreeSet;
 
@@ -86,18 +87,21 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, mixture: u64) -> Re
     Ok(())
 }
 
-/// Tries each constraint asserted, negated, under a guard either way, and as the definition of the guard.
-fn conforms(constraints: cases::Constraints, cases: u32) {
+/// Each constraint asserted, negated, under a guard either way, and as the definition of the guard.
+fn manners(constraints: cases::Constraints) -> impl Strategy<Value = Constraint> {
     let not = |constraint: &Constraint| Constraint::Not(Box::new(constraint.clone()));
-    let inputs = (cases::domains(), cases::background(), constraints, cases::simple(), 0..5_usize, any::<u64>());
-    let result = runner(cases).run(&inputs, |(domains, background, constraint, guard, manner, mixture)| {
-        let used = match manner {
-            0 => constraint,
-            1 => not(&constraint),
-            2 => Constraint::Any(vec![not(&guard), constraint]),
-            3 => Constraint::Any(vec![not(&guard), not(&constraint)]),
-            _ => Constraint::Iff(Box::new([guard, constraint])),
-        };
+    (constraints, cases::simple(), 0..5_usize).prop_map(move |(constraint, guard, manner)| match manner {
+        0 => constraint,
+        1 => not(&constraint),
+        2 => Constraint::Any(vec![not(&guard), constraint]),
+        3 => Constraint::Any(vec![not(&guard), not(&constraint)]),
+        _ => Constraint::Iff(Box::new([guard, constraint])),
+    })
+}
+
+fn conforms(constraints: cases::Constraints, cases: u32) {
+    let inputs = (cases::domains(), cases::background(), manners(constraints), any::<u64>());
+    let result = runner(cases).run(&inputs, |(domains, background, used, mixture)| {
         compare(&domains, &Constraint::All(vec![background, used]), mixture)
     });
     result.unwrap_or_else(|error| panic!("{error}"));

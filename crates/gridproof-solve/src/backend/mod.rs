@@ -1,14 +1,20 @@
 //! SAT solvers behind one small trait, which no order of calls can misuse.
 
+mod detached;
 mod varisat;
 
 use std::fmt::Debug;
 
+use gridproof_compile::compile::Compiled;
 use gridproof_encode::{Cnf, Interrupt, Lit};
 
+use self::detached::Detached;
 pub use self::varisat::Varisat;
 pub(crate) use self::varisat::tuned;
-use crate::Stop;
+use crate::{Settings, Stop};
+
+/// A smaller formula is solved before a thread has paid for itself.
+const DETACH_FROM_CLAUSES: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -34,4 +40,17 @@ pub trait Backend {
 /// Makes solvers of one kind. Each is made on the thread that uses it.
 pub trait BackendFactory: Debug + Send + Sync {
     fn load(&self, cnf: &Cnf, interrupt: &Interrupt) -> Result<Box<dyn Backend>, Stop>;
+}
+
+/// The solver that the settings ask for, with the formula in it.
+pub(crate) fn load(compiled: &Compiled, settings: &Settings) -> Result<Box<dyn Backend>, Stop> {
+    let (cnf, interrupt) = (&compiled.encoded.cnf, &settings.interrupt);
+    if let Some(factory) = &settings.backend {
+        return factory.load(cnf, interrupt);
+    }
+    let detaches = settings.may_leave_threads && cnf.clause_count() >= DETACH_FROM_CLAUSES;
+    Ok(match detaches.then(|| Detached::load(compiled, interrupt)).flatten() {
+        Some(detached) => Box::new(detached?),
+        None => Box::new(Varisat::load_compiled(compiled, interrupt)?),
+    })
 }

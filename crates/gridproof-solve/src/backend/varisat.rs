@@ -36,18 +36,25 @@ impl Write for Tripwire {
 impl Varisat {
     /// A solver that is set for long searches in shallow formulas.
     pub fn load(cnf: &Cnf, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::configured(cnf, interrupt, &tuned())
+        Self::configured(cnf, Some(interrupt), &tuned())
     }
 
     /// A solver with the settings that suit the puzzle.
     pub fn load_compiled(compiled: &Compiled, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::configured(&compiled.encoded.cnf, interrupt, &if compiled.is_shallow { tuned() } else { brisk() })
+        Self::configured(&compiled.encoded.cnf, Some(interrupt), &config_for(compiled))
     }
 
-    fn configured(cnf: &Cnf, interrupt: &Interrupt, config: &SolverConfigUpdate) -> Result<Self, Stop> {
+    pub(super) fn configured(
+        cnf: &Cnf,
+        interrupt: Option<&Interrupt>,
+        config: &SolverConfigUpdate,
+    ) -> Result<Self, Stop> {
         let mut solver = Solver::new();
         solver.config(config).map_err(|error| Stop::fault(error.to_string()))?;
-        solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
+        if let Some(interrupt) = interrupt {
+            solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
+        }
+        let interrupt = interrupt.cloned().unwrap_or_default();
         let variables = cnf.variable_count();
         let mut loaded = Self { solver, interrupt: interrupt.clone(), variables, stopped: false, buffer: Vec::new() };
         for (index, clause) in cnf.clauses().enumerate() {
@@ -69,23 +76,36 @@ impl Varisat {
     }
 }
 
+pub(super) fn config_for(compiled: &Compiled) -> SolverConfigUpdate {
+    match (compiled.prospect.is_flat && !compiled.encoded.has_adders, compiled.prospect.looks_long) {
+        (true, true) => patient(),
+        (true, false) => tuned(),
+        (false, _) => brisk(),
+    }
+}
+
 /// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses: best on hard killers
 /// and pencilmarks.
 pub fn tuned() -> SolverConfigUpdate {
-    config(0.99, 512, 800)
+    config(0.99, 512, [800, 533])
+}
+
+/// For a refutation that takes seconds, where each restart loses more than it finds.
+fn patient() -> SolverConfigUpdate {
+    config(0.99, 4000, [800, 5000])
 }
 
 /// Best where adders, automata or counters stand between the cells.
 fn brisk() -> SolverConfigUpdate {
-    config(0.95, 64, 2000)
+    config(0.95, 64, [2000, 1333])
 }
 
-fn config(decay: f32, restart_scale: u64, reduce_interval: u64) -> SolverConfigUpdate {
+fn config(decay: f32, restart_scale: u64, [locals_interval, mids_interval]: [u64; 2]) -> SolverConfigUpdate {
     let mut config = SolverConfigUpdate::new();
     config.vsids_decay = Some(decay);
     config.luby_restart_interval_scale = Some(restart_scale);
-    config.reduce_locals_interval = Some(reduce_interval);
-    config.reduce_mids_interval = Some(reduce_interval * 2 / 3);
+    config.reduce_locals_interval = Some(locals_interval);
+    config.reduce_mids_interval = Some(mids_interval);
     config
 }
 

@@ -5,8 +5,8 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use gridproof_compile::Puzzle;
-use gridproof_compile::compile::{Compiled, lower};
+use gridproof_compile::compile::{Compiled, Request, lower};
+use gridproof_compile::{Options, Puzzle};
 
 use crate::budget::Budget;
 use crate::session::Session;
@@ -16,6 +16,8 @@ use symmetry::Symmetry;
 
 /// The work for the small formula: about twice what it costs to find and compile the stronger one.
 const FIRST_TRY: u64 = 150;
+/// On plain sums the stronger formula is much the better, so the small one gets only one such share of that work.
+const SHARE_ON_SUMS: u64 = 5;
 /// A large formula gets that work once more for each so many clauses, as starting again costs it more.
 const CLAUSES_PER_TRY: u64 = 100_000;
 
@@ -26,6 +28,20 @@ pub struct Findings {
     pub stats: Stats,
 }
 
+/// The options of the two formulas, and the work for the first.
+#[derive(Clone, Copy, Debug)]
+struct Stages {
+    small: Options,
+    strong: Options,
+    first_try: u64,
+}
+
+impl Stages {
+    fn usual() -> Self {
+        Self { small: Options::light(), strong: Options::thorough(), first_try: FIRST_TRY }
+    }
+}
+
 struct Search<'a> {
     puzzle: &'a Puzzle,
     findings: &'a mut Findings,
@@ -34,25 +50,27 @@ struct Search<'a> {
 
 /// Returns once `findings` has two solutions, or all that there are.
 pub fn find_two(puzzle: &Puzzle, settings: &Settings, findings: &mut Findings) -> Result<(), Stop> {
-    escalate(puzzle, settings, FIRST_TRY, findings)
+    escalate(puzzle, settings, Stages::usual(), findings)
 }
 
-fn escalate(puzzle: &Puzzle, settings: &Settings, first_try: u64, findings: &mut Findings) -> Result<(), Stop> {
+fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut Findings) -> Result<(), Stop> {
     let mut search = Search { puzzle, findings, symmetry: None };
     if settings.options.is_some() || settings.backend.is_some() {
         let compiled = search.compile(settings)?;
         return search.exhaust(compiled, settings);
     }
-    let budget = Budget::new(&settings.light());
+    let budget = Budget::new(&Settings { options: Some(stages.small), ..settings.clone() });
     let small = search.compile(&budget.settings)?;
     // The costly passes work on adders; without any, starting again gains nothing on one thread.
-    if small.encoded.has_adders || settings.threads > 1 {
-        budget.set(first_try * (1 + small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY));
+    if !small.encoded.has_adders && settings.threads <= 1 {
+        return search.exhaust(small, settings);
     }
+    let share = if small.prospect.is_flat && small.encoded.has_adders { SHARE_ON_SUMS } else { 1 };
+    budget.set(stages.first_try * (1 + small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY) / share);
     if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
         return Ok(());
     }
-    let strong = search.compile(settings)?;
+    let strong = search.compile(&Settings { options: Some(stages.strong), ..settings.clone() })?;
     if settings.threads <= 1 {
         return search.exhaust(strong, settings);
     }
@@ -66,14 +84,14 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, first_try: u64, findings: &mut
 
 impl Search<'_> {
     fn compile(&mut self, settings: &Settings) -> Result<Compiled, Stop> {
-        let request = settings.request();
+        let request = Request { two_suffice: true, ..settings.request() };
         let stats = &mut self.findings.stats;
         let compiled = timed(&mut stats.compiling, || {
             let mut lowered = lower(self.puzzle, &request)?;
             if request.settings.options.symmetry {
                 self.symmetry = Symmetry::broken_in(&mut lowered.model, self.puzzle);
             }
-            lowered.encode(self.puzzle.board(), &request.settings)
+            lowered.encode(self.puzzle.board(), &request)
         })?;
         (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
         Ok(compiled)
@@ -86,7 +104,14 @@ impl Search<'_> {
         while !self.is_over() {
             let found = session.find(&[]);
             self.findings.stats = session.stats;
-            let Some(found) = found? else { break };
+            let Some(found) = found? else {
+                let is_short = session.compiled.prospect.promises_two;
+                return if is_short {
+                    Err(Stop::fault("the solver lacks a solution that probing met"))
+                } else {
+                    Ok(())
+                };
+            };
             session.block(&found.solution);
             self.record(found)?;
         }

@@ -9,7 +9,7 @@ use gridproof_compile::Puzzle;
 use gridproof_compile::compile::Compiled;
 use gridproof_encode::{Interrupt, Lit};
 
-use crate::backend::{Answer, Backend, Varisat};
+use crate::backend::{self, Answer};
 use crate::engine::Engine;
 use crate::{Found, Settings, Stop};
 
@@ -46,7 +46,8 @@ pub fn find_two(
         move || over.load(Relaxed) || callers.fired()
     });
     let shared = Shared { puzzle, compiled, splitters, next_cube: 0.into(), solutions: known.to_vec().into(), over };
-    let work = || shared.work(&interrupt).inspect_err(|_| shared.over.store(true, Relaxed));
+    let settings = Settings { interrupt, ..settings.clone() };
+    let work = || shared.work(&settings).inspect_err(|_| shared.over.store(true, Relaxed));
     let results: Vec<_> = std::thread::scope(|scope| {
         // If the system refuses a thread, the others take its cubes.
         let others: Vec<_> =
@@ -63,8 +64,8 @@ pub fn find_two(
 }
 
 impl Shared<'_> {
-    fn work(&self, interrupt: &Interrupt) -> Result<(), Stop> {
-        let mut solver = Varisat::load_compiled(self.compiled, interrupt)?;
+    fn work(&self, settings: &Settings) -> Result<(), Stop> {
+        let mut solver = backend::load(self.compiled, settings)?;
         loop {
             let number = self.next_cube.fetch_add(1, Relaxed);
             if number >> self.splitters.len() > 0 {

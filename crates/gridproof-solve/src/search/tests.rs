@@ -1,18 +1,33 @@
 //! However the search is staged and split, it finds what one plain solver finds.
 
-use gridproof_compile::rules::{Given, REGISTRY, validate};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use gridproof_compile::rules::{Entry, Given, REGISTRY, validate};
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cell, Draft, Layout, Options, Puzzle};
+use gridproof_compile::{Board, Cell, Draft, Interrupt, Layout, Options, Puzzle};
 use gridproof_encode::random::Random;
 
-use super::{Findings, escalate};
-use crate::Settings;
+use super::{Findings, Stages, escalate, find_two};
+use crate::session::Session;
+use crate::{Settings, Stop};
 
-fn solutions_found(puzzle: &Puzzle, settings: &Settings, first_try: u64) -> usize {
-    let mut findings = Findings::default();
-    escalate(puzzle, settings, first_try, &mut findings).unwrap();
+impl Stages {
+    fn without_lookahead(mut self) -> Self {
+        (self.small.lookahead, self.strong.lookahead) = (false, false);
+        self
+    }
+}
+
+fn count(findings: &Findings) -> usize {
     assert!(findings.solutions.len() < 2 || findings.solutions[0].solution != findings.solutions[1].solution);
     findings.solutions.len()
+}
+
+fn solutions_found(puzzle: &Puzzle, settings: &Settings) -> usize {
+    let mut findings = Findings::default();
+    find_two(puzzle, settings, &mut findings).unwrap();
+    count(&findings)
 }
 
 /// Compares every staging with a plain search, and counts the puzzles with none, one and several solutions.
@@ -20,11 +35,17 @@ fn compare(puzzles: impl Iterator<Item = Puzzle>) -> [usize; 3] {
     let plain = Settings { options: Some(Options::default().without_passes()), ..Settings::default() };
     let mut tally = [0; 3];
     for puzzle in puzzles {
-        let expected = solutions_found(&puzzle, &plain, 0);
+        let expected = solutions_found(&puzzle, &plain);
         // These budgets run out before, between and after the solutions.
-        for (threads, first_try) in [(1, 0), (1, 2), (1, 3), (2, 0), (3, 2), (2, 3), (2, 1000)] {
-            let settings = Settings { threads, ..Settings::default() };
-            assert_eq!(solutions_found(&puzzle, &settings, first_try), expected, "{threads}, {first_try}: {puzzle:?}");
+        for (threads, first_try) in [(1, 0), (1, 2), (1, 3), (1, 10), (1, 15), (2, 0), (3, 2), (2, 3), (2, 1000)] {
+            // Looking ahead would settle these before any solver is asked.
+            for lookahead in [false, true] {
+                let (settings, mut findings) = (Settings { threads, ..Settings::default() }, Findings::default());
+                let stages = Stages { first_try, ..Stages::usual() };
+                let stages = if lookahead { stages } else { stages.without_lookahead() };
+                escalate(&puzzle, &settings, stages, &mut findings).unwrap();
+                assert_eq!(count(&findings), expected, "{threads}, {stages:?}: {puzzle:?}");
+            }
         }
         tally[expected] += 1;
     }
@@ -56,6 +77,56 @@ fn empty_layout(seed: u64) -> Puzzle {
 fn escalating_and_splitting_keep_the_verdict() {
     let tally = compare((0..150).map(sums_and_choices));
     assert!(!tally.contains(&0), "some verdict went untested: {tally:?}");
+}
+
+/// A few rules of one kind, and as many givens as leave the verdict open.
+fn rules_and_givens(entry: &Entry, layout: &Layout, seed: u64) -> Puzzle {
+    let mut draft = Draft::new(layout.clone());
+    let board = Board::new(layout.clone()).unwrap();
+    let mut sampler = Sampler::new(&board, seed);
+    for _ in 0..sampler.number(1..=2) {
+        draft.rules.extend((entry.sample)(&mut sampler).filter(|rule| validate(rule, &board).is_ok()));
+    }
+    for _ in 0..sampler.number(0..=3) {
+        draft.rules.push(Given { cell: sampler.cell().unwrap(), digit: sampler.digit() }.into());
+    }
+    Puzzle::new(draft).unwrap()
+}
+
+#[test]
+fn looking_ahead_keeps_the_verdict_of_every_rule() {
+    let plain = Settings { options: Some(Options::default().without_passes()), ..Settings::default() };
+    let mut tally = [0; 3];
+    for (entry, seed) in itertools::iproduct!(REGISTRY, 0..12) {
+        let puzzle = rules_and_givens(entry, &Layout::square(4), seed);
+        let expected = solutions_found(&puzzle, &plain);
+        assert_eq!(solutions_found(&puzzle, &Settings::default()), expected, "{puzzle:?}");
+        tally[expected] += 1;
+    }
+    assert!(tally.iter().all(|&count| count > 20), "some verdict was hardly tested: {tally:?}");
+}
+
+#[test]
+fn a_detached_solver_answers_and_obeys_the_interrupt() {
+    let options = Some(Options::default().without_passes());
+    let settings = Settings { options, may_leave_threads: true, ..Settings::default() };
+    let mut draft = Draft::new(Layout::square(9));
+    assert_eq!(solutions_found(&Puzzle::new(draft.clone()).unwrap(), &settings), 2);
+
+    let fired = Arc::new(AtomicBool::new(false));
+    let interrupt = Interrupt::when({
+        let fired = Arc::clone(&fired);
+        move || fired.load(Relaxed)
+    });
+    let (puzzle, stoppable) = (Puzzle::new(draft.clone()).unwrap(), Settings { interrupt, ..settings.clone() });
+    let mut session = Session::open(&puzzle, &stoppable.request(), &stoppable).unwrap();
+    for is_firing in [true, false] {
+        fired.store(is_firing, Relaxed);
+        assert_eq!(session.solve(&[]), Err(Stop::Interrupted), "a late answer must not pass for that of a new call");
+    }
+
+    draft.rules.extend([(0, 0), (8, 0)].map(|(row, col)| Given { cell: Cell::new(row, col), digit: 1 }.into()));
+    assert_eq!(solutions_found(&Puzzle::new(draft).unwrap(), &settings), 0);
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use gridproof_compile::compile::{Request, compile};
 use gridproof_compile::evaluate::Filled;
-use gridproof_compile::rules::{Connected, Given, Killer, REGISTRY, validate};
+use gridproof_compile::rules::{ChaosConstruction, Connected, Given, Killer, REGISTRY, validate};
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cell, Cells, Layout, Options, Puzzle, Rule, Solution};
+use gridproof_compile::{Board, Cell, Cells, Extra, Layout, Options, Puzzle, Rule, Solution};
 use gridproof_solve::Settings;
 use gridproof_solve::session::Session;
 use proptest::prelude::*;
@@ -61,17 +61,30 @@ fn random_puzzle(layout: &Layout, seed: u64) -> Puzzle {
     puzzle(layout, rules)
 }
 
-fn request(options: Options) -> Request {
-    let mut request = Request { grid_only: true, ..Request::default() };
+/// Regions to be drawn over a filling of which the last row is open.
+fn chaos(size: usize, digits: (i32, i32)) -> Puzzle {
+    let labels = Extra { name: "CC".parse().unwrap(), count: size * size, cols: size, digits: (1, size as i32) };
+    let mut layout = Layout::square(size);
+    (layout.boxes, layout.digits, layout.extra) = (None, digits, vec![labels]);
+    let given =
+        |(row, col)| Rule::given(Cell::new(row, col), 1 + ((2 * row + row / 2 * (5 - size) + col) % size) as i32);
+    puzzle(&layout, itertools::iproduct!(0..size - 1, 0..size).map(given).chain([ChaosConstruction.into()]).collect())
+}
+
+fn request(puzzle: &Puzzle, options: Options) -> Request {
+    let draws_regions = puzzle.clues().iter().any(|clue| matches!(clue.rule, Rule::ChaosConstruction(_)));
+    let mut request = Request { grid_only: !draws_regions, ..Request::default() };
     request.settings.options = options;
     request
 }
 
-/// Every solution, as the digits of the grids and the placement.
+/// Every solution, as the digits of the answer and the placement.
 fn solutions(puzzle: &Puzzle, options: Options) -> BTreeSet<(Vec<Option<i32>>, Vec<usize>)> {
-    let mut session = Session::open(puzzle, &request(options), &Settings::default()).unwrap();
-    let board = puzzle.board();
-    let digits = |solution: &Solution| board.grid_cells().iter().map(|&cell| solution.digit(board, cell)).collect();
+    let mut session = Session::open(puzzle, &request(puzzle, options), &Settings::default()).unwrap();
+    let cells =
+        session.compiled.answers.iter().map(|var| var.index()).filter(|&cell| cell < puzzle.board().cell_count());
+    let cells: Vec<_> = cells.collect();
+    let digits = |solution: &Solution| cells.iter().map(|&cell| solution.digit_at(cell)).collect();
     let mut all = BTreeSet::new();
     while let Some(found) = session.find(&[]).unwrap() {
         session.block(&found.solution);
@@ -87,7 +100,7 @@ fn passes() -> impl Iterator<Item = &'static str> {
 /// Compares the solutions under each pass alone and under all but it. A pass that changes the formula leaves `idle`.
 fn compare(puzzle: &Puzzle, idle: &mut BTreeSet<&str>) -> Result<(), TestCaseError> {
     let plain = Options::default().without_passes();
-    let formula = |options| compile(puzzle, &request(options)).unwrap().encoded.cnf;
+    let formula = |options| compile(puzzle, &request(puzzle, options)).unwrap().encoded.cnf;
     let expected = solutions(puzzle, plain);
     prop_assert_eq!(&solutions(puzzle, Options::default()), &expected);
     for pass in passes() {
@@ -105,8 +118,8 @@ fn compare(puzzle: &Puzzle, idle: &mut BTreeSet<&str>) -> Result<(), TestCaseErr
 
 #[test]
 fn no_pass_changes_the_solutions() {
-    // Breaking symmetry keeps only the verdict. It belongs to the search, and is tested there.
-    let idle = RefCell::new(passes().filter(|&pass| pass != "symmetry").collect::<BTreeSet<_>>());
+    // These keep only the verdict. They belong to the search, and are tested there.
+    let idle = RefCell::new(passes().filter(|pass| !["symmetry", "lookahead"].contains(pass)).collect::<BTreeSet<_>>());
     for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
         let test = |seed| compare(&random_puzzle(&layout, seed), &mut idle.borrow_mut());
         TestRunner::new(seeded(8)).run(&any::<u64>(), test).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
@@ -116,6 +129,11 @@ fn no_pass_changes_the_solutions() {
         let connected = |digit| Connected { digits: vec![digit], area: None, cells: None, size }.into();
         let shaded = puzzle(&layout, vec![Rule::given(Cell::new(0, 0), 1), connected(1), connected(2)]);
         compare(&shaded, &mut idle.borrow_mut()).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
+    }
+    for (rows, digits) in [(4, (1, 4)), (4, (0, 4)), (5, (1, 5))] {
+        let drawn = chaos(rows, digits);
+        assert!(solutions(&drawn, Options::default()).len() > 1);
+        compare(&drawn, &mut idle.borrow_mut()).unwrap_or_else(|error| panic!("{digits:?}: {error}"));
     }
     assert_eq!(idle.into_inner(), BTreeSet::new(), "these passes changed no formula, so they went untested");
 }

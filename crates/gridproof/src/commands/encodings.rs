@@ -73,7 +73,8 @@ fn list(as_json: bool) -> String {
             json!({ "name": name, "help": help, "pass": option.is_pass, "default": default, "values": values });
         lines += &format!("{fields}\n");
         page.push(Ink::Strong, format!("{name:18}")).push(Ink::Plain, help);
-        page.push(Ink::Faint, if option.is_pass { " (on, off)" } else { "" }).end_line();
+        let switch = option.is_pass.then(|| format!(" ({})", option.values.iter().map(|value| value.0).join(", ")));
+        page.push(Ink::Faint, switch.unwrap_or_default()).end_line();
         if !option.is_pass {
             option
                 .values

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{chaos, checks};
+use crate::rules::shared::{chaos, checks, fellows};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChaosConstruction;
@@ -20,6 +20,20 @@ fn across_a_corner(a: Cell, b: Cell, cx: &Lowering<'_>) -> Formula {
         parts.extend(turns.map(|(first, second, third)| Formula::any([!first, !second, third])));
     }
     Formula::all(parts)
+}
+
+/// No region has the digit twice, on a board whose rows each have it once: the labels at its places differ.
+fn in_different_regions(digit: i32, labels: ValueSet, cx: &mut Lowering<'_>) -> Formula {
+    let rows = cx.board.rows_in(Name::MAIN);
+    let owner_in = |row: Vec<Cell>| {
+        let owner = cx.model.internal(labels);
+        for cell in row {
+            let owns = cx.model.pair(owner, cx.var(chaos::label_of(cell)), |a, b| a == b);
+            cx.model.require(cx.is(cell, digit).implies(owns));
+        }
+        owner
+    };
+    Formula::all_different(rows.into_iter().map(owner_in).collect())
 }
 
 impl Logic for ChaosConstruction {
@@ -75,16 +89,22 @@ impl Logic for ChaosConstruction {
         let edges = cx.board.adjacent_pairs().into_iter().map(|[a, b]| (place(a), place(b))).collect_vec();
         // A region with a cell for every digit holds each exactly once.
         let full = size == digits.len();
-        let mut parts = Vec::new();
+        let rows_are_full = cx.board.layout().rows_and_columns && cx.board.cols() == digits.len();
+        let by_rows = cx.options.fellows && rows_are_full;
+        let mut parts =
+            digits.iter().filter(|_| by_rows).map(|digit| in_different_regions(digit, labels, cx)).collect_vec();
         for label in labels.iter() {
             let member = |&cell: &Cell| cx.is(chaos::label_of(cell), label);
-            for digit in digits.iter() {
+            for digit in digits.iter().filter(|_| !by_rows) {
                 let holders = cells.iter().map(|cell| Formula::all([member(cell), cx.is(*cell, digit)]));
                 parts.push(Formula::count(holders, full.into()..=1));
             }
             // In a full region this follows from its digits, but only by a pigeonhole argument.
             parts.push(Formula::count(cells.iter().map(member), size as i64..=size as i64));
             parts.push(Formula::connected(cells.iter().map(member).collect(), edges.clone()));
+        }
+        if cx.options.fellows {
+            return Formula::all(parts.into_iter().chain([fellows::consequences(size, cx)]));
         }
         // These follow, and let the solver reason about neighbours without knowing their label.
         for &cell in cells.iter().filter(|_| size > 1) {

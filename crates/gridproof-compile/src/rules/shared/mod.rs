@@ -8,6 +8,7 @@ pub mod diagonals;
 pub mod digit_list;
 pub mod domino;
 pub mod extreme;
+pub mod fellows;
 pub mod fortress;
 pub mod indexer;
 pub mod letter_map;

@@ -1,5 +1,5 @@
 //! Connectivity by breadth-first search, unrolled: a literal for "within k steps of the first terminal that is a
-//! member". Every literal is a function of the members, so the result can be negated.
+//! member". Where the result is negated, every literal is a function of the members.
 //!
 //! Bounded unrolling as in Biere, Cimatti, Clarke and Zhu, "Symbolic model checking without BDDs", TACAS 1999.
 
@@ -28,7 +28,11 @@ impl Encoder<'_> {
                 return;
             }
             let spread = |(&member, around): (&Lit, &Vec<usize>)| {
-                let near = self.any(&around.iter().map(|&node| reached[node]).collect::<Vec<_>>());
+                let near: Vec<_> = around.iter().map(|&node| reached[node]).collect();
+                if truth && graph.most.is_some() {
+                    return self.claim_of_reaching(member, &near);
+                }
+                let near = self.any(&near);
                 self.all(&[member, near])
             };
             reached = graph.members.iter().zip(&around).map(spread).collect();
@@ -36,5 +40,19 @@ impl Encoder<'_> {
         let cut_off: Vec<_> = (0..count).map(|node| self.all(&[wanted(node), !reached[node]])).collect();
         let split = self.any(&cut_off);
         self.clause([!guard, split.is(!truth)]);
+    }
+
+    /// A literal that implies the member and one of `near`, the first of which implies it. This propagates what a
+    /// small connected set needs, without spreading each new member through all later layers.
+    fn claim_of_reaching(&mut self, member: Lit, near: &[Lit]) -> Lit {
+        if member == Lit::FALSE || near.iter().all(|&lit| lit == Lit::FALSE) {
+            return Lit::FALSE;
+        }
+        // The solver tries variables false first, and a claim is best made until it fails.
+        let claim = !self.fresh();
+        self.clause([!claim, member]);
+        self.clause([!near[0], claim]);
+        self.implies_any([claim], near.iter().copied());
+        claim
     }
 }

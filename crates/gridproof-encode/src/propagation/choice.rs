@@ -1,0 +1,72 @@
+//! Which variable to probe next: the one with the most recent conflicts for each value that it has.
+//!
+//! After Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting constraints", ECAI 2004.
+
+use super::store::Store;
+use super::{Culprit, Network};
+use crate::IntVar;
+
+/// Each constraint starts with the weight of so many conflicts, shared among its open variables.
+const HEAD_START: f32 = 20.0;
+/// About how many of the last conflicts count at first, and how much each adds to that number.
+const MEMORY: f32 = 100.0;
+const MEMORY_GROWTH: f32 = 0.3;
+/// The blame of the variable probed last, where a lone culprit's is 1.
+const PROBED_SHARE: f32 = 0.3;
+const RESCALE_ABOVE: f32 = 1e20;
+const LEAST_SCORE: f32 = 1e-20;
+
+pub struct Chooser {
+    /// The variables that were open at the start.
+    open: Vec<IntVar>,
+    scores: Vec<f32>,
+    increment: f32,
+    memory: f32,
+}
+
+impl Chooser {
+    pub fn new(network: &Network) -> Self {
+        let is_open = |var: &IntVar| network.matters[var.index()] && network.store.of(*var).has_several();
+        let mut scores = vec![LEAST_SCORE; network.matters.len()];
+        for (_, scope) in network.scopes.iter().enumerate().filter(|&(index, _)| network.is_live(index)) {
+            let share = HEAD_START / scope.iter().filter(|var| is_open(var)).count().max(1) as f32;
+            scope.iter().for_each(|var| scores[var.index()] += share);
+        }
+        Self {
+            open: (0..scores.len()).map(IntVar::from_index).filter(is_open).collect(),
+            scores,
+            increment: 1.0,
+            memory: MEMORY,
+        }
+    }
+
+    pub fn choose(&self, store: &mut Store) -> Option<IntVar> {
+        store.spend(self.open.len());
+        let (mut best, mut best_merit) = (None, 0.0);
+        for &var in &self.open {
+            let (domain, score) = (store.of(var), self.scores[var.index()]);
+            // Counting the values is slow, and there are two at least.
+            if domain.has_several() & (score > 2.0 * best_merit) && score / domain.len() as f32 > best_merit {
+                (best, best_merit) = (Some(var), score / domain.len() as f32);
+            }
+        }
+        best
+    }
+
+    /// Notes the network's last conflict, which came after a probe of `probed`.
+    pub fn blame(&mut self, network: &Network, probed: Option<IntVar>) {
+        let culprits = match &network.culprit {
+            Culprit::Var(var) => std::slice::from_ref(var),
+            Culprit::Propagator(index) => &network.scopes[*index],
+        };
+        let share = self.increment / (culprits.len() as f32).sqrt();
+        culprits.iter().for_each(|var| self.scores[var.index()] += share);
+        probed.iter().for_each(|var| self.scores[var.index()] += PROBED_SHARE * self.increment);
+        self.increment *= 1.0 + 1.0 / self.memory;
+        self.memory += MEMORY_GROWTH;
+        if self.increment > RESCALE_ABOVE {
+            self.scores.iter_mut().for_each(|score| *score = (*score / self.increment).max(LEAST_SCORE));
+            self.increment = 1.0;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Probing, one value at a time: singleton consistency (Debruyne and Bessière, IJCAI 1997).
+
+use super::{Break, Network, Outcome};
+use crate::{Halt, IntVar, Interrupt, ValueSet};
+
+impl Network {
+    /// Removes values until each that is left can be assumed without a conflict, or about so much work is done.
+    pub fn shave(&mut self, work: u64, interrupt: &Interrupt) -> Result<Outcome, Halt> {
+        let limit = self.store.work.saturating_add(work);
+        let (count, mut unchanged) = (self.matters.len(), 0);
+        for var in (0..count).cycle().map(IntVar::from_index) {
+            let outcome = self.settle(limit.saturating_sub(self.store.work), interrupt)?;
+            if outcome != Outcome::Open || unchanged == count || self.store.work >= limit {
+                return Ok(outcome);
+            }
+            let domain = self.store.of(var);
+            unchanged += 1;
+            if !self.matters[var.index()] || !domain.has_several() {
+                continue;
+            }
+            // What the variable's values leave between them is all that any other variable can have.
+            let (mark, live, mut left) = (self.store.mark(), self.live.clone(), vec![ValueSet::EMPTY; count]);
+            for value in domain.iter().map(ValueSet::single) {
+                self.store.keep_or_empty(var, value);
+                // Domains that are not yet at their fixpoint still hold every solution.
+                if !matches!(self.propagate_until(limit, interrupt)?, Err(Break::Conflict)) {
+                    left.iter_mut().zip(self.domains()).for_each(|(left, &domain)| *left |= domain);
+                }
+                self.store.spend(count / 4);
+                self.restore(mark, &live);
+            }
+            self.refuted = left.contains(&ValueSet::EMPTY);
+            left.iter()
+                .enumerate()
+                .for_each(|(other, &left)| self.store.keep_or_empty(IntVar::from_index(other), left));
+            if self.store.mark() != mark {
+                unchanged = 0;
+            }
+        }
+        self.settle(work, interrupt)
+    }
+}

@@ -1,0 +1,95 @@
+//! The values that each variable has left, and the way back to earlier ones.
+
+use crate::{IntVar, ValueSet};
+
+/// No solution lies within the domains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict;
+
+pub type Narrowed<T = ()> = Result<T, Conflict>;
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub var: IntVar,
+    /// It left the variable one value at most.
+    pub fixed: bool,
+    before: ValueSet,
+}
+
+pub struct Store {
+    pub domains: Vec<ValueSet>,
+    /// Each change removes a value, so there is room for all; the first `changes` are in force.
+    trail: Vec<Change>,
+    changes: usize,
+    /// Roughly, how many domains have been looked at.
+    pub work: u64,
+}
+
+impl Store {
+    pub fn new(domains: &[ValueSet]) -> Self {
+        let unused = Change { var: IntVar::from_index(0), fixed: false, before: ValueSet::EMPTY };
+        let room = domains.iter().map(|domain| domain.len()).sum::<usize>() + 1;
+        Self { domains: domains.to_vec(), trail: vec![unused; room], changes: 0, work: 0 }
+    }
+
+    #[inline]
+    pub fn of(&self, var: IntVar) -> ValueSet {
+        self.domains[var.index()]
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) {
+        self.work += work as u64;
+    }
+
+    /// Removes all other values.
+    #[inline]
+    pub fn keep(&mut self, var: IntVar, values: ValueSet) -> Narrowed {
+        if !self.of(var).meets(values) {
+            return Err(Conflict);
+        }
+        self.keep_or_empty(var, values);
+        Ok(())
+    }
+
+    /// As [`Self::keep`], but it is for the reader of the changes to find a variable with no value. It has no branch,
+    /// since none could be predicted.
+    #[inline]
+    pub fn keep_or_empty(&mut self, var: IntVar, values: ValueSet) {
+        let before = self.of(var);
+        let after = before & values;
+        self.domains[var.index()] = after;
+        self.trail[self.changes] = Change { var, fixed: !after.has_several(), before };
+        self.changes += usize::from(after != before);
+    }
+
+    /// A place to [undo](Self::undo) to.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.changes
+    }
+
+    #[inline]
+    pub fn since(&self, mark: usize) -> &[Change] {
+        &self.trail[mark..self.changes]
+    }
+
+    #[inline]
+    pub fn undo(&mut self, mark: usize) {
+        for change in self.trail[mark..self.changes].iter().rev() {
+            self.domains[change.var.index()] = change.before;
+        }
+        self.changes = mark;
+    }
+
+    /// The domains as they were at a mark.
+    pub fn before(&self, mark: usize) -> Vec<ValueSet> {
+        let mut domains = self.domains.clone();
+        self.since(mark).iter().rev().for_each(|change| domains[change.var.index()] = change.before);
+        domains
+    }
+
+    pub fn are_fixed(&self, vars: &[IntVar]) -> bool {
+        vars.iter().all(|&var| !self.of(var).has_several())
+    }
+}

@@ -1,0 +1,147 @@
+//! The propagators and both kinds of probing against brute force.
+
+use std::collections::BTreeSet;
+
+use gridproof_encode::facts::Facts;
+use gridproof_encode::propagation::{Allowance, Foresight, Network, Outcome};
+use gridproof_encode::{Formula, Interrupt, Model, ValueSet};
+use itertools::Itertools;
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use crate::meaning::Constraint;
+use crate::{cases, manners, model_of, runner};
+
+const ENDLESS: u64 = 1 << 60;
+
+fn network_of(model: &Model) -> Network {
+    let (mut network, facts) = (Network::new(model), Facts::of(model));
+    model.statements.iter().for_each(|statement| network.add(&statement.formula, &facts));
+    network
+}
+
+/// Whether the outcome and the domains are true of the solutions.
+fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bool {
+    let is_kept = |values: &&Vec<i32>| values.iter().zip(domains).all(|(&value, domain)| domain.contains(value));
+    let kept = solutions.iter().filter(is_kept).count();
+    match outcome {
+        Outcome::Refuted => solutions.is_empty(),
+        Outcome::Solved => solutions.len() == 1 && kept == 1 && domains.iter().all(|domain| domain.len() == 1),
+        Outcome::Several => kept > 1,
+        Outcome::Open => kept == solutions.len(),
+    }
+}
+
+/// `cut` is where to run out of work, and `pins` choose values to assume once the propagators have been made.
+fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[usize]) -> Result<(), TestCaseError> {
+    let assignments = domains.iter().map(|domain| domain.iter().copied()).multi_cartesian_product().collect_vec();
+    let solutions = assignments.iter().filter(|values| required.holds(values)).cloned().collect_vec();
+    let ((model, vars), never) = (model_of(domains, required), Interrupt::default());
+    let has_witnesses = model.domains.len() > vars.len();
+    for work in [cut, ENDLESS] {
+        let mut network = network_of(&model);
+        let outcome = network.settle(work, &never).unwrap();
+        let left = &network.domains()[..vars.len()];
+        prop_assert!(is_fair(outcome, left, &solutions), "{:?} in {:?}", outcome, left);
+        let allowance = Allowance { at_first: work, by_progress: cut };
+        let Foresight { outcome, domains: left, .. } = network.look_ahead(&vars, allowance, &never).unwrap();
+        prop_assert!(is_fair(outcome, &left[..vars.len()], &solutions), "looking ahead: {:?} in {:?}", outcome, left);
+        prop_assert!(work == cut || has_witnesses || outcome != Outcome::Open, "left open: {:?}", left);
+        let mut network = network_of(&model);
+        let outcome = network.shave(work, &never).unwrap();
+        let left = &network.domains()[..vars.len()];
+        prop_assert!(is_fair(outcome, left, &solutions), "shaving: {:?} in {:?}", outcome, left);
+    }
+    // The lookahead stops at two solutions, so it would not miss a third.
+    for (pin, pool) in pins.iter().zip([&solutions, &assignments].into_iter().cycle()) {
+        let Some(values) = pool.get(pin % pool.len().max(1)) else { continue };
+        let (mut network, facts, holds) = (network_of(&model), Facts::of(&model), required.holds(values));
+        let mut outcome = Outcome::Open;
+        for place in (0..vars.len()).map(|step| (step + pin / 1024) % vars.len()) {
+            network.add(&Formula::is(vars[place], values[place]), &facts);
+            outcome = network.settle(ENDLESS, &never).unwrap();
+        }
+        let expected = if holds { Outcome::Solved } else { Outcome::Refuted };
+        prop_assert!(outcome == expected || has_witnesses && outcome == Outcome::Open, "{:?}: {:?}", values, outcome);
+    }
+    Ok(())
+}
+
+fn narrows_fairly(inputs: impl Strategy<Value = (Vec<BTreeSet<i32>>, Vec<Constraint>)>, cases: u32) {
+    let inputs = (inputs, 0..300_u64, vec(any::<usize>(), 8));
+    let result = runner(cases)
+        .run(&inputs, |((domains, parts), cut, pins)| compare(&domains, &Constraint::All(parts), cut, &pins));
+    result.unwrap_or_else(|error| panic!("{error}"));
+}
+
+#[test]
+fn each_primitive_narrows_fairly() {
+    let (counts, graphs) = (cases::counts(cases::simple(), 7), cases::graphs(cases::simple(), 7));
+    for constraints in [cases::tables(), cases::sums(), cases::sets(), cases::automata(), counts, graphs] {
+        let parts = (cases::background(), manners(constraints)).prop_map(|(background, used)| vec![background, used]);
+        narrows_fairly((cases::domains(), parts), 1000);
+    }
+}
+
+#[test]
+fn nested_formulas_narrow_fairly() {
+    narrows_fairly((cases::domains(), vec(prop_oneof![cases::background(), cases::nested()], 1..=3)), 2000);
+}
+
+/// Five variables, some of which differ, with values from the low, the middle or the high end of a machine word.
+fn five_variables() -> impl Strategy<Value = (i32, Vec<BTreeSet<i32>>, Vec<Constraint>)> {
+    select(&[0, 29, 59][..]).prop_flat_map(|base| {
+        let whole = BTreeSet::from_iter(base..base + 5);
+        let domains = vec(prop_oneof![btree_set(base..base + 5, 1..=4), Just(whole)], 5);
+        (Just(base), domains, vec(some_of_five().prop_map(Constraint::AllDifferent), 0..=2))
+    })
+}
+
+fn some_of_five() -> impl Strategy<Value = Vec<usize>> {
+    subsequence(Vec::from_iter(0..5), 2..=5)
+}
+
+#[test]
+fn sums_of_values_that_differ_narrow_fairly() {
+    let inputs = five_variables().prop_flat_map(|(base, domains, groups)| {
+        let weight = prop_oneof![6 => Just(1), 3 => Just(-1), 1 => -3..=3];
+        let sum = (some_of_five(), vec((weight, base..base + 5), 5), select(&[0, 0, 0, 2][..]));
+        let sum = sum.prop_map(|(vars, picks, slack)| {
+            let total = picks[..vars.len()].iter().map(|&(weight, value)| i64::from(weight * value)).sum();
+            Constraint::Sum(picks.iter().map(|pick| pick.0).zip(vars).collect(), total, total + slack)
+        });
+        (Just(domains), vec(sum, 1..=2).prop_map(move |sums| [groups.clone(), sums].concat()))
+    });
+    narrows_fairly(inputs, 1500);
+}
+
+#[test]
+fn demands_on_the_same_variables_narrow_fairly() {
+    let inputs = five_variables().prop_flat_map(|(base, domains, groups)| {
+        let needs = vec((btree_set(base..base + 5, 1..=2), 1..=2_i64, 0..=4_i64), 1..=4);
+        let parts = (vec(0..5_usize, 2..=4), needs).prop_map(move |(vars, needs)| {
+            let need = |(values, least, more): (BTreeSet<i32>, i64, i64)| {
+                let items = vars.iter().map(|&var| Constraint::Within(var, values.clone())).collect();
+                Constraint::Count(items, least, least + more)
+            };
+            groups.iter().cloned().chain(needs.into_iter().map(need)).collect()
+        });
+        (Just(domains), parts)
+    });
+    narrows_fairly(inputs, 1500);
+}
+
+#[test]
+fn shaving_removes_what_propagation_leaves() {
+    let mut model = Model::new();
+    let vars = [2, 2, 3].map(|highest| model.answer(ValueSet::range(1, highest)));
+    for (&first, &second) in vars.iter().tuple_combinations() {
+        model.require(model.pair(first, second, |a, b| a != b));
+    }
+    let (mut network, never) = (network_of(&model), Interrupt::default());
+    network.settle(ENDLESS, &never).unwrap();
+    assert_eq!(network.domains()[2], ValueSet::range(1, 3));
+    network.shave(ENDLESS, &never).unwrap();
+    assert_eq!(network.domains()[2], ValueSet::single(3));
+}
