@@ -3,7 +3,7 @@
 use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Settings, ValueSet, encode};
 
 use crate::lowering::Lowering;
-pub use crate::passes::Prospect;
+pub use crate::passes::{Goal, Prospect};
 use crate::{AreaKind, Board, Puzzle, Solution, passes};
 
 /// What to compile for.
@@ -16,8 +16,7 @@ pub struct Request {
     pub switched: Vec<usize>,
     /// Keep only the solutions that agree with the answer key.
     pub obey_key: bool,
-    /// The formula may leave out solutions, so long as it keeps two.
-    pub two_suffice: bool,
+    pub goal: Goal,
 }
 
 /// The variables of a puzzle, other than those of its cells.
@@ -57,9 +56,9 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     request.switched.iter().for_each(|&clue| present[clue] = Some(model.observed(flag)));
     let lying: Vec<_> = puzzle.suspects().into_iter().map(|suspect| suspect.then(|| model.observed(flag))).collect();
     let mut cx = Lowering::new(board, model, puzzle.clues(), present.clone(), &request.settings.interrupt);
-    cx.options = request.settings.options;
     for (position, clue) in puzzle.clues().iter().enumerate() {
         let formula = match lying[position] {
+            None if request.settings.options.restate && present[position].is_none() => clue.rule.lower_certain(&mut cx),
             None => cx.present(position).implies(clue.rule.lower_whole(&mut cx)),
             Some(lying) => suspect(clue.rule.logic(), cx.present(position), Formula::is(lying, 1), &mut cx),
         };
@@ -157,7 +156,7 @@ fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
 impl Lowered {
     /// Runs the passes, then the encoders.
     pub fn encode(mut self, board: &Board, request: &Request) -> Result<Compiled, Halt> {
-        let prospect = passes::run(&mut self.model, board, &request.settings, request.two_suffice)?;
+        let prospect = passes::run(&mut self.model, board, &request.settings, request.goal)?;
         let encoded = encode(&self.model, &request.settings)?;
         Ok(Compiled { encoded, answers: self.model.answers().to_vec(), prospect, handles: self.handles })
     }
@@ -187,7 +186,16 @@ impl Compiled {
     /// The solution in an assignment, indexed by variable, that satisfies the clauses. From any other assignment
     /// comes a board that fails its audit or happens to be a solution.
     pub fn solution(&self, board: &Board, assignment: &[bool]) -> Solution {
-        let value = |var| self.encoded.value(var, assignment);
+        self.solution_from(board, |var| self.encoded.value(var, assignment))
+    }
+
+    /// The solutions that the passes met. They have not been audited.
+    pub fn examples(&self, board: &Board) -> Vec<Solution> {
+        let solution = |values: &Vec<u8>| self.solution_from(board, |var| Some(values[var.index()].into()));
+        self.prospect.examples.iter().map(solution).collect()
+    }
+
+    fn solution_from(&self, board: &Board, value: impl Fn(IntVar) -> Option<i32>) -> Solution {
         let placement = self.handles.placement.iter().map(|&slot| value(slot).unwrap_or(0) as usize).collect();
         Solution::new(board, placement, |index| value(IntVar::from_index(index)).unwrap_or(u8::MAX.into()))
     }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
-use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, Options, ValueSet};
+use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use rustc_hash::FxHashMap;
 
 use crate::rules::Sign;
@@ -13,8 +13,6 @@ use crate::{Board, Cell, Clue, Rule};
 pub struct Lowering<'a> {
     pub board: &'a Board,
     pub model: Model,
-    /// Some passes need to know the rule, and so are part of its lowering.
-    pub options: Options,
     interrupt: &'a Interrupt,
     clues: &'a [Clue],
     /// For each clue, the flag that is 1 when it is present; `None` if it always is.
@@ -33,18 +31,7 @@ impl<'a> Lowering<'a> {
         switches: Vec<Option<IntVar>>,
         interrupt: &'a Interrupt,
     ) -> Self {
-        let options = Options::default().without_passes();
-        Self {
-            board,
-            model,
-            options,
-            interrupt,
-            clues,
-            switches,
-            signs: None,
-            shared: FxHashMap::default(),
-            halt: None,
-        }
+        Self { board, model, interrupt, clues, switches, signs: None, shared: FxHashMap::default(), halt: None }
     }
 
     /// The variable of a cell, which validation has found on the board.

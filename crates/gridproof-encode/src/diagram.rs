@@ -82,6 +82,7 @@ impl Diagram {
     pub fn complement(
         diagram: Option<&Self>,
         domains: &[ValueSet],
+        max_width: usize,
         interrupt: &Interrupt,
     ) -> Result<Option<Self>, Halt> {
         let mut layers = Vec::with_capacity(domains.len());
@@ -104,7 +105,7 @@ impl Diagram {
                     (ValueSet::single(value), *place)
                 });
                 layer.push(edges.collect());
-                if next.len() > MAX_STATES {
+                if next.len() > max_width {
                     return Err(Halt::TooManyStates);
                 }
             }

@@ -71,6 +71,7 @@ pub mod propagation;
 #[doc(hidden)]
 pub mod random;
 mod settings;
+mod tighten;
 mod values;
 
 pub use automaton::{Automaton, MAX_STATES};

@@ -144,15 +144,16 @@ options! {
         }
     }
     passes {
+        restate = "restate", true, "State sandwiches, ranks, circles and chaos regions in a stronger form if they must hold";
         prune = "prune", true, "Narrow each cell's digits before emitting clauses";
-        lookahead = "lookahead", false, "When checking, prune by nested probing, within a bound on work; on if no option is given";
+        lookahead = "lookahead", false, "In check and candidates, first probe for a while; on if no option is given";
+        automata = "automata", true, "Unite automata on the same cells, and drop their moves that would repeat a digit";
         implied_sums = "implied-sums", true, "Add the small sums that the totals of houses leave over (the rule of 45)";
         combined_sums = "combined-sums", true, "Add sums of long sums and houses whose totals are far from average";
         leftovers = "leftovers", true, "Add the law of leftovers for irregular regions";
         planarity = "planarity", true, "Add that two connected sets of cells cannot cross";
         symmetry = "symmetry", true, "When checking a puzzle that only asks digits to differ, fill one house in order";
         set_sizes = "set-sizes", true, "Bound the paths in a connected set by its size, where a count gives that";
-        fellows = "fellows", true, "In a chaos construction, reason about which nearby cells share a region";
         pieces = "pieces", true, "State houses and cages on the digit-present literals of their overlaps";
         group_totals = "group-totals", true, "In sums with repeats, total the digits that differ by their combinations";
         complements = "complements", true, "Share digit-present literals between the two parts of a house";

@@ -1,5 +1,6 @@
 //! Passes over primitives. They use only what holds unconditionally, and keep the set of solutions.
 
+mod automata;
 mod climber;
 mod combined_sums;
 mod equations;
@@ -22,13 +23,29 @@ use prune::Pruner;
 
 /// Some milliseconds, which is what writing and loading the clauses would take.
 const SHORT_LOOK: Allowance = Allowance { at_first: 1_000_000, by_progress: 10_000_000 };
+/// Propagators do less well on choices, counts and automata, where the solver learns more.
+const GLANCE: Allowance = Allowance { at_first: 500_000, by_progress: 4_000_000 };
 /// Up to some seconds. Clauses learnt from long adders say little, so on those the solver is slower than probing.
 const LONG_LOOK: Allowance = Allowance { at_first: 20_000_000, by_progress: 1_000_000_000 };
+/// Up to half a second. A solver takes hundreds of calls for the same.
+const FOR_EXAMPLES: Allowance = Allowance { at_first: 2_000_000, by_progress: 100_000_000 };
 /// If looking ahead deals with a smaller share of the possibilities, the search will be long.
 const SLOW_PROGRESS: f64 = 0.01;
 
+/// Which solutions the caller needs. The fewer, the more a pass may do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// The formula has just the puzzle's solutions.
+    #[default]
+    Every,
+    /// The formula may leave out solutions, so long as it keeps two.
+    Two,
+    /// One for each value that an answer can have. If [`Prospect::examples`] are those, the formula may allow anything.
+    Examples,
+}
+
 /// What the passes have found out about the search to come.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Prospect {
     /// A pass met two solutions, and left out others on the strength of them.
     pub promises_two: bool,
@@ -36,18 +53,28 @@ pub struct Prospect {
     pub looks_long: bool,
     /// The statements are only houses, cages, sums, runs and pair rules.
     pub is_flat: bool,
+    /// Solutions with different answers, as the value of each variable.
+    pub examples: Vec<Vec<u8>>,
 }
 
-/// If `two_suffice`, solutions beyond two may be lost.
-pub fn run(model: &mut Model, board: &Board, settings: &Settings, two_suffice: bool) -> Result<Prospect, Halt> {
+pub fn run(model: &mut Model, board: &Board, settings: &Settings, goal: Goal) -> Result<Prospect, Halt> {
     let mut pruner = Pruner::new(settings);
-    let mut outcome = pruner.narrow(model, &Facts::of(model))?;
+    let facts = Facts::of(model);
+    if settings.options.automata {
+        automata::run(model, &facts, &settings.interrupt)?;
+    }
+    let mut outcome = pruner.narrow(model, &facts)?;
     if outcome == Outcome::Open {
-        outcome = add_consequences(&mut pruner, model, board, settings, two_suffice)?;
+        outcome = add_consequences(&mut pruner, model, board, settings, goal)?;
     }
     settings.interrupt.check()?;
     let looks_long = pruner.progress.is_some_and(|progress| progress < SLOW_PROGRESS);
-    Ok(Prospect { promises_two: outcome == Outcome::Several, looks_long, is_flat: is_flat(model) })
+    Ok(Prospect {
+        promises_two: outcome == Outcome::Several,
+        looks_long,
+        is_flat: is_flat(model),
+        examples: pruner.examples,
+    })
 }
 
 fn add_consequences(
@@ -55,7 +82,7 @@ fn add_consequences(
     model: &mut Model,
     board: &Board,
     settings: &Settings,
-    two_suffice: bool,
+    goal: Goal,
 ) -> Result<Outcome, Halt> {
     let (options, facts) = (&settings.options, Facts::of(model));
     let mut implied = Implied::default();
@@ -67,7 +94,7 @@ fn add_consequences(
         implied.stated.extend(planarity::find(model, board)?);
     }
     let mut outcome = pruner.require(implied.stated, model, &facts)?;
-    let mut allowance = SHORT_LOOK;
+    let mut allowance = if is_flat(model) { SHORT_LOOK } else { GLANCE };
     if outcome == Outcome::Open && has_sums && options.combined_sums {
         let combined = combined_sums::find(&Equations::of(model), &facts, model, &settings.interrupt)?;
         let is_arithmetic = !combined.is_empty() && is_flat(model);
@@ -76,8 +103,12 @@ fn add_consequences(
             (outcome, allowance) = (pruner.shave(model)?, LONG_LOOK);
         }
     }
-    if outcome == Outcome::Open && options.lookahead && two_suffice {
-        outcome = pruner.look_ahead(allowance, &implied.for_probing, model, &facts)?;
+    if outcome == Outcome::Open && options.lookahead {
+        outcome = match goal {
+            Goal::Every => outcome,
+            Goal::Two => pruner.look_ahead(allowance, &implied.for_probing, model, &facts)?,
+            Goal::Examples => pruner.find_examples(FOR_EXAMPLES, &implied.for_probing, model, &facts)?,
+        };
     }
     // These cost more to state than looking ahead does without them.
     if outcome == Outcome::Open && options.leftovers {

@@ -1,7 +1,7 @@
 //! Narrows each variable's values by what the statements force, and drops what has become certain.
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::propagation::{Allowance, Foresight, Network, Outcome};
+use gridproof_encode::propagation::{Allowance, Examples, Foresight, Network, Outcome};
 use gridproof_encode::{Formula, Halt, Model, Origin, Settings, Statement, Sum, ValueSet};
 
 /// Far more than a puzzle needs to reach its fixpoint, and well under a second.
@@ -14,11 +14,13 @@ pub struct Pruner<'a> {
     network: Option<Network>,
     /// The share of the possibilities that looking ahead dealt with, if it ran.
     pub progress: Option<f64>,
+    /// The solutions that probing met, as the value of each variable.
+    pub examples: Vec<Vec<u8>>,
 }
 
 impl<'a> Pruner<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { settings, network: None, progress: None }
+        Self { settings, network: None, progress: None, examples: Vec::new() }
     }
 
     pub fn narrow(&mut self, model: &mut Model, facts: &Facts) -> Result<Outcome, Halt> {
@@ -71,6 +73,28 @@ impl<'a> Pruner<'a> {
             network.look_ahead(model.answers(), allowance, &self.settings.interrupt)?;
         self.progress = Some(progress);
         apply(model, outcome, &domains);
+        Ok(outcome)
+    }
+
+    /// Once the examples have every value that is left, the statements are dropped, as for a model that is solved.
+    pub fn find_examples(
+        &mut self,
+        allowance: Allowance,
+        helpers: &[Formula],
+        model: &mut Model,
+        facts: &Facts,
+    ) -> Result<Outcome, Halt> {
+        let Some(mut network) = self.network.take() else { return Ok(Outcome::Open) };
+        helpers.iter().for_each(|formula| network.add(formula, facts));
+        let Examples { domains, solutions, is_complete } =
+            network.find_examples(model.answers(), allowance, &self.settings.interrupt)?;
+        let outcome = match domains {
+            None => Outcome::Refuted,
+            Some(_) if is_complete => Outcome::Solved,
+            Some(_) => Outcome::Open,
+        };
+        apply(model, outcome, &domains.unwrap_or_default());
+        self.examples = solutions;
         Ok(outcome)
     }
 }

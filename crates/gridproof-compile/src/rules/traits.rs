@@ -88,6 +88,11 @@ pub trait Logic {
         Formula::TRUE
     }
 
+    /// A form of the claim that propagates better, for when the whole rule is certain to hold. It is never negated.
+    fn restate(&self, _cx: &mut Lowering<'_>) -> Option<Formula> {
+        None
+    }
+
     /// Its customary look. A rule with no marks is named in the legend.
     fn marks(&self, _board: &Board) -> Vec<Mark> {
         Vec::new()
@@ -187,6 +192,11 @@ impl<T: Composed> Logic for T {
         together(self, cx.board).lower_firm(cx)
     }
 
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let parts = together(self, cx.board).0;
+        Some(Formula::all(parts.iter().map(|part| part.logic().restate(cx).unwrap_or_else(|| part.logic().lower(cx)))))
+    }
+
     fn marks(&self, board: &Board) -> Vec<Mark> {
         self.own_marks(board).unwrap_or_else(|| together(self, board).marks(board))
     }
@@ -229,6 +239,12 @@ impl Rule {
     /// The whole rule: its firm part and its claim.
     pub fn lower_whole(&self, cx: &mut Lowering<'_>) -> Formula {
         Formula::all([self.logic().lower_firm(cx), self.logic().lower(cx)])
+    }
+
+    /// The whole rule, for a caller who requires it under no condition.
+    pub fn lower_certain(&self, cx: &mut Lowering<'_>) -> Formula {
+        let logic = self.logic();
+        Formula::all([logic.lower_firm(cx), logic.restate(cx).unwrap_or_else(|| logic.lower(cx))])
     }
 
     /// Calls `visit` for each clue that the rule stands for.

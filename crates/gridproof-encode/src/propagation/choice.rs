@@ -4,7 +4,7 @@
 
 use super::store::Store;
 use super::{Culprit, Network};
-use crate::IntVar;
+use crate::{IntVar, ValueSet};
 
 /// Each constraint starts with the weight of so many conflicts, shared among its open variables.
 const HEAD_START: f32 = 20.0;
@@ -40,13 +40,16 @@ impl Chooser {
         }
     }
 
-    pub fn choose(&self, store: &mut Store) -> Option<IntVar> {
+    pub fn choose(&self, store: &mut Store, test: impl Fn(IntVar, ValueSet) -> bool) -> Option<IntVar> {
         store.spend(self.open.len());
         let (mut best, mut best_merit) = (None, 0.0);
         for &var in &self.open {
             let (domain, score) = (store.of(var), self.scores[var.index()]);
             // Counting the values is slow, and there are two at least.
-            if domain.has_several() & (score > 2.0 * best_merit) && score / domain.len() as f32 > best_merit {
+            if domain.has_several() & (score > 2.0 * best_merit)
+                && test(var, domain)
+                && score / domain.len() as f32 > best_merit
+            {
                 (best, best_merit) = (Some(var), score / domain.len() as f32);
             }
         }

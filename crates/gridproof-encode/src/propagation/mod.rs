@@ -7,10 +7,12 @@ mod choice;
 mod connected;
 mod constraint;
 mod demand;
+mod examples;
 mod few_terms;
 mod logic;
 mod lookahead;
 mod onlookers;
+mod probing;
 mod sets;
 mod shave;
 mod store;
@@ -23,7 +25,9 @@ use crate::facts::{Facts, PairSet};
 use crate::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use constraint::{Constraint, Context};
 use demand::{Demand, Need};
-pub use lookahead::{Allowance, Foresight};
+pub use examples::Examples;
+pub use lookahead::Foresight;
+pub use probing::Allowance;
 use store::{Conflict, Narrowed, Store};
 
 /// The work between two looks at the interrupt: about a millisecond.

@@ -1,9 +1,9 @@
-//! The propagators and both kinds of probing against brute force.
+//! The propagators and each kind of probing against brute force.
 
 use std::collections::BTreeSet;
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::propagation::{Allowance, Foresight, Network, Outcome};
+use gridproof_encode::propagation::{Allowance, Examples, Foresight, Network, Outcome};
 use gridproof_encode::{Formula, Interrupt, Model, ValueSet};
 use itertools::Itertools;
 use proptest::collection::{btree_set, vec};
@@ -33,6 +33,18 @@ fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bo
     }
 }
 
+/// Whether the examples, cut to so many variables, are different solutions and have all that they claim to.
+fn are_fair(examples: &Examples, variables: usize, solutions: &[Vec<i32>]) -> bool {
+    let Some(domains) = &examples.domains else { return solutions.is_empty() };
+    let found = examples.solutions.iter().map(|values| values[..variables].iter().map(|&value| value.into()).collect());
+    let found: Vec<Vec<i32>> = found.collect();
+    let is_covered = |var: usize| domains[var] == found.iter().map(|values| values[var]).collect();
+    is_fair(Outcome::Open, &domains[..variables], solutions)
+        && found.iter().all_unique()
+        && found.iter().all(|values| solutions.contains(values))
+        && (!examples.is_complete || (0..variables).all(is_covered))
+}
+
 /// `cut` is where to run out of work, and `pins` choose values to assume once the propagators have been made.
 fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[usize]) -> Result<(), TestCaseError> {
     let assignments = domains.iter().map(|domain| domain.iter().copied()).multi_cartesian_product().collect_vec();
@@ -52,6 +64,9 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[u
         let outcome = network.shave(work, &never).unwrap();
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "shaving: {:?} in {:?}", outcome, left);
+        let examples = network_of(&model).find_examples(&vars, allowance, &never).unwrap();
+        prop_assert!(are_fair(&examples, vars.len(), &solutions), "{:?}", examples);
+        prop_assert!(work == cut || has_witnesses || examples.is_complete || solutions.is_empty(), "{:?}", examples);
     }
     // The lookahead stops at two solutions, so it would not miss a third.
     for (pin, pool) in pins.iter().zip([&solutions, &assignments].into_iter().cycle()) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gridproof_compile::compile::{Goal, Request};
 use gridproof_compile::{AreaKind, Board, Cell, Puzzle, Solution};
 use gridproof_encode::random::Random;
 use gridproof_encode::{Lit, ValueSet};
@@ -9,7 +10,7 @@ use gridproof_encode::{Lit, ValueSet};
 use super::values_of;
 use crate::engine::Steerable;
 use crate::session::Session;
-use crate::{Settings, SolveError, Stop, Verdict};
+use crate::{Found, Settings, SolveError, Stop, Verdict};
 
 /// How many scarce candidates the solver is asked to try first.
 const WISHES: usize = 1000;
@@ -75,7 +76,9 @@ impl Candidates {
 /// Finds the digits that each cell has in some solution.
 pub fn candidates(puzzle: &Puzzle, settings: &Settings) -> Result<Candidates, SolveError> {
     let mut candidates = Candidates::unknown(puzzle.board(), settings);
-    Stop::finished(Survey::open(puzzle, settings).and_then(|mut survey| survey.find_candidates(&mut candidates)))?;
+    Stop::finished(
+        Survey::open(puzzle, settings, Goal::Examples).and_then(|mut survey| survey.find_candidates(&mut candidates)),
+    )?;
     Ok(candidates)
 }
 
@@ -111,10 +114,11 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn open(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Stop> {
+    /// Under [`Goal::Examples`] it is good only for [`Self::find_candidates`].
+    pub fn open(puzzle: &'a Puzzle, settings: &Settings, goal: Goal) -> Result<Self, Stop> {
         let mut settings = settings.clone();
         settings.backend.get_or_insert_with(|| Arc::new(Steerable));
-        let session = Session::open(puzzle, &settings.light().request(), &settings)?;
+        let session = Session::open(puzzle, &Request { goal, ..settings.light().request() }, &settings)?;
         let (board, answers) = (puzzle.board(), &session.compiled.answers);
         let slots = board.areas_of(AreaKind::Slot).count();
         let places = answers[..answers.len() - slots].iter().map(|var| var.index()).chain(board.cell_count()..);
@@ -122,12 +126,18 @@ impl<'a> Survey<'a> {
             let unseen = move |(value, lit)| Candidate { place, value, lit, seen: 0, exhausted: false };
             values_of(&session.compiled, var).map(unseen)
         });
-        Ok(Self { candidates: candidates.collect(), session, solutions: Vec::new(), random: Random::new(0) })
+        let (candidates, examples) = (candidates.collect(), session.compiled.examples(board));
+        let mut survey = Self { candidates, session, solutions: Vec::new(), random: Random::new(0) };
+        for example in examples {
+            survey.record(Found::audited(puzzle, example)?);
+        }
+        Ok(survey)
     }
 
     /// Fills in what it proves, even if it is interrupted.
     pub fn find_candidates(&mut self, answer: &mut Candidates) -> Result<(), Stop> {
-        let result = self.find(&[], 1).and_then(|solvable| {
+        let solvable = if self.solutions.is_empty() { self.find(&[], 1) } else { Ok(true) };
+        let result = solvable.and_then(|solvable| {
             self.candidates.iter_mut().for_each(|candidate| candidate.exhausted = !solvable);
             self.see_each(1)
         });
@@ -166,13 +176,15 @@ impl<'a> Survey<'a> {
         self.random.shuffle(&mut wishes);
         wishes.truncate(WISHES);
         self.session.backend.prefer(&wishes);
-        let Some(found) = self.session.find(assumptions)? else { return Ok(false) };
+        Ok(self.session.find(assumptions)?.map(|found| self.record(found)).is_some())
+    }
+
+    fn record(&mut self, found: Found) {
         let board = self.session.puzzle.board();
         for candidate in &mut self.candidates {
             candidate.seen += usize::from(candidate.is_in(board, &found.solution));
         }
         self.session.block(&found.solution);
         self.solutions.push(found.solution);
-        Ok(true)
     }
 }

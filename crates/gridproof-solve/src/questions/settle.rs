@@ -1,5 +1,6 @@
 //! Which givens would make the puzzle unique?
 
+use gridproof_compile::compile::Goal;
 use gridproof_compile::{Board, Cell, Puzzle, Solution};
 
 use super::candidates::{Candidate, Candidates, Survey};
@@ -34,7 +35,7 @@ pub fn settle(puzzle: &Puzzle, settings: &Settings) -> Result<Settlement, SolveE
 }
 
 fn find_givens(puzzle: &Puzzle, settings: &Settings, answer: &mut Settlement) -> Result<(), Stop> {
-    let (board, mut survey) = (puzzle.board(), Survey::open(puzzle, settings)?);
+    let (board, mut survey) = (puzzle.board(), Survey::open(puzzle, settings, Goal::Every)?);
     survey.find_candidates(&mut answer.candidates)?;
     if answer.candidates.verdict != Verdict::Multiple {
         return Ok(());

@@ -5,7 +5,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use gridproof_compile::compile::{Compiled, Request, lower};
+use gridproof_compile::compile::{Compiled, Goal, Request, lower};
 use gridproof_compile::{Options, Puzzle};
 
 use crate::budget::Budget;
@@ -84,7 +84,7 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut
 
 impl Search<'_> {
     fn compile(&mut self, settings: &Settings) -> Result<Compiled, Stop> {
-        let request = Request { two_suffice: true, ..settings.request() };
+        let request = Request { goal: Goal::Two, ..settings.request() };
         let stats = &mut self.findings.stats;
         let compiled = timed(&mut stats.compiling, || {
             let mut lowered = lower(self.puzzle, &request)?;

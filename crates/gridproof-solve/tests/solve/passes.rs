@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use gridproof_compile::compile::{Request, compile};
 use gridproof_compile::evaluate::Filled;
-use gridproof_compile::rules::{ChaosConstruction, Connected, Given, Killer, REGISTRY, validate};
+use gridproof_compile::rules::{ChaosConstruction, Connected, Given, Killer, REGISTRY, Skyscraper, validate};
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cell, Cells, Extra, Layout, Options, Puzzle, Rule, Solution};
+use gridproof_compile::{Board, Cell, Cells, Edge, Extra, Layout, Name, Options, Puzzle, Rule, Side, Solution};
 use gridproof_solve::Settings;
 use gridproof_solve::session::Session;
 use proptest::prelude::*;
@@ -16,7 +16,20 @@ use proptest::test_runner::TestRunner;
 use crate::support::{free, layouts, puzzle, random_filling, seeded};
 
 /// The rules that the passes have most to say about.
-const SUMS_AND_SETS: [&str; 6] = ["LittleKiller", "Arrow", "Renban", "Thermo", "RegionSumLine", "EqualSum"];
+const FAVOURITES: [&str; 12] = [
+    "LittleKiller",
+    "Arrow",
+    "Renban",
+    "Thermo",
+    "RegionSumLine",
+    "EqualSum",
+    "Skyscraper",
+    "HiddenSkyscraper",
+    "Sandwich",
+    "Lunchbox",
+    "FullRank",
+    "CountingCircles",
+];
 
 fn jigsaw_6x6() -> Layout {
     let mut layout = Layout::square(6);
@@ -44,8 +57,8 @@ fn random_puzzle(layout: &Layout, seed: u64) -> Puzzle {
             rules.push(Killer { cells, sum }.into());
         }
     }
-    for entry in REGISTRY.iter().filter(|entry| SUMS_AND_SETS.contains(&entry.name)) {
-        let wanted = sampler.number(0..=3);
+    for entry in REGISTRY.iter().filter(|entry| FAVOURITES.contains(&entry.name)) {
+        let wanted = sampler.number(0..=2);
         let sampled = (0..200).filter_map(|_| (entry.sample)(&mut sampler));
         rules.extend(
             sampled.filter(|rule| validate(rule, &board).is_ok() && rule.logic().evaluate(&grid).holds()).take(wanted),
@@ -130,6 +143,11 @@ fn no_pass_changes_the_solutions() {
         let shaded = puzzle(&layout, vec![Rule::given(Cell::new(0, 0), 1), connected(1), connected(2)]);
         compare(&shaded, &mut idle.borrow_mut()).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
     }
+    let either = |side, sees: [i32; 2]| {
+        Rule::any(sees.map(|sees| Skyscraper { from: Edge { area: Name::MAIN, side, index: 1 }, sees }.into()))
+    };
+    let skyline = puzzle(&Layout::square(4), vec![either(Side::Left, [1, 3]), either(Side::Top, [2, 4])]);
+    compare(&skyline, &mut idle.borrow_mut()).unwrap();
     for (rows, digits) in [(4, (1, 4)), (4, (0, 4)), (5, (1, 5))] {
         let drawn = chaos(rows, digits);
         assert!(solutions(&drawn, Options::default()).len() > 1);

@@ -50,6 +50,28 @@ impl Logic for CountingCircles {
         Formula::all(counted.chain(sets.map(|sets| Formula::value_sets(cx.vars(&self.0), sets.concat()))))
     }
 
+    /// A digit is in as many circles as rows, as columns and as regions with it in a circle.
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let (board, circles) = (cx.board, self.0.len() as i64);
+        let area = self.0.iter().map(|cell| cell.area()).all_equal_value().ok()?;
+        if !board.grids().contains(&area) || !board.layout().rows_and_columns || !self.0.iter().all_unique() {
+            return None;
+        }
+        let circled = |house: Vec<Cell>| house.into_iter().filter(|cell| self.0.contains(cell)).collect_vec();
+        let families = [board.rows_in(area), board.columns_in(area), board.regions_in(area)];
+        let families = families.map(|houses| houses.into_iter().map(circled).collect_vec());
+        let splits_circles = |family: &&Vec<Vec<Cell>>| family.concat().iter().sorted().eq(self.0.iter().sorted());
+        let families = families.iter().filter(splits_circles).collect_vec();
+        let (mut parts, mut counts) = (Vec::new(), Vec::new());
+        for digit in board.digits().iter() {
+            let count = cx.model.internal([0, digit].into_iter().collect());
+            let holders = |family: &Vec<Vec<Cell>>| family.iter().map(|cells| cx.occurs(cells, digit)).collect_vec();
+            parts.extend(families.iter().map(|family| Formula::count_is(holders(family), count, 0)));
+            counts.push((1, count));
+        }
+        (!families.is_empty()).then(|| Formula::all(parts.into_iter().chain([Formula::sum(counts, circles..=circles)])))
+    }
+
     fn marks(&self, _: &Board) -> Vec<Mark> {
         self.0.iter().map(|&cell| Mark::figure(&[cell], Figure::Circle, Tint::White, "")).collect()
     }

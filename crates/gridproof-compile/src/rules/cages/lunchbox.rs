@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
+use crate::rules::shared::{checks, crusts};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,6 +77,13 @@ impl Logic for Lunchbox {
             let placed = Formula::all([crusts[first].clone(), crusts[last].clone()]);
             placed.implies(self.is_filling(&self.cells[first + 1..last], digits, cx))
         }))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let (digits, length) = (cx.digits_among(&self.cells), self.cells.len());
+        let automaton =
+            (2..=digits.len()).contains(&length).then(|| crusts::automaton(digits, length, self.sum.into()))?;
+        Some(Formula::accepted(cx.vars(&self.cells), automaton?))
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -22,6 +22,26 @@ fn across_a_corner(a: Cell, b: Cell, cx: &Lowering<'_>) -> Formula {
     Formula::all(parts)
 }
 
+/// The region repeats no digit. With a cell for every digit, it holds each exactly once.
+fn each_digit_once(label: i32, cx: &Lowering<'_>) -> Formula {
+    let (cells, digits) = (cx.board.grid_cells(), cx.board.digits());
+    let is_full = labels_and_size(cx.board).1 == digits.len();
+    Formula::all(digits.iter().map(|digit| {
+        let holders = cells.iter().map(|&cell| Formula::all([cx.is(chaos::label_of(cell), label), cx.is(cell, digit)]));
+        Formula::count(holders, is_full.into()..=1)
+    }))
+}
+
+/// The region has its size and is connected. A full region's size follows from its digits, but only by a pigeonhole
+/// argument.
+fn shape(label: i32, cx: &Lowering<'_>) -> Formula {
+    let size = labels_and_size(cx.board).1 as i64;
+    let members = cx.board.grid_cells().into_iter().map(|cell| cx.is(chaos::label_of(cell), label)).collect_vec();
+    let place = |cell: Cell| cell.row() * cx.board.cols() + cell.col();
+    let edges = cx.board.adjacent_pairs().into_iter().map(|[a, b]| (place(a), place(b))).collect();
+    Formula::all([Formula::count(members.clone(), size..=size), Formula::connected(members, edges)])
+}
+
 /// No region has the digit twice, on a board whose rows each have it once: the labels at its places differ.
 fn in_different_regions(digit: i32, labels: ValueSet, cx: &mut Lowering<'_>) -> Formula {
     let rows = cx.board.rows_in(Name::MAIN);
@@ -84,36 +104,27 @@ impl Logic for ChaosConstruction {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        let ((labels, size), cells, digits) = (labels_and_size(cx.board), cx.board.grid_cells(), cx.board.digits());
-        let place = |cell: Cell| cell.row() * cx.board.cols() + cell.col();
-        let edges = cx.board.adjacent_pairs().into_iter().map(|[a, b]| (place(a), place(b))).collect_vec();
-        // A region with a cell for every digit holds each exactly once.
-        let full = size == digits.len();
-        let rows_are_full = cx.board.layout().rows_and_columns && cx.board.cols() == digits.len();
-        let by_rows = cx.options.fellows && rows_are_full;
-        let mut parts =
-            digits.iter().filter(|_| by_rows).map(|digit| in_different_regions(digit, labels, cx)).collect_vec();
-        for label in labels.iter() {
-            let member = |&cell: &Cell| cx.is(chaos::label_of(cell), label);
-            for digit in digits.iter().filter(|_| !by_rows) {
-                let holders = cells.iter().map(|cell| Formula::all([member(cell), cx.is(*cell, digit)]));
-                parts.push(Formula::count(holders, full.into()..=1));
-            }
-            // In a full region this follows from its digits, but only by a pigeonhole argument.
-            parts.push(Formula::count(cells.iter().map(member), size as i64..=size as i64));
-            parts.push(Formula::connected(cells.iter().map(member).collect(), edges.clone()));
-        }
-        if cx.options.fellows {
-            return Formula::all(parts.into_iter().chain([fellows::consequences(size, cx)]));
-        }
+        let (labels, size) = labels_and_size(cx.board);
+        let mut parts = labels.iter().flat_map(|label| [each_digit_once(label, cx), shape(label, cx)]).collect_vec();
         // These follow, and let the solver reason about neighbours without knowing their label.
-        for &cell in cells.iter().filter(|_| size > 1) {
+        for cell in cx.board.grid_cells().into_iter().filter(|_| size > 1) {
             parts.push(Formula::any(cx.board.neighbours(cell).map(|other| chaos::same_region(cell, other, cx))));
         }
         for [a, b] in cx.board.pairs_at(&[(1, -1), (1, 1)]) {
             parts.push(across_a_corner(a, b, cx));
         }
         Formula::all(parts)
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let ((labels, size), digits) = (labels_and_size(cx.board), cx.board.digits());
+        let mut parts = match cx.board.layout().rows_and_columns && cx.board.cols() == digits.len() {
+            true => digits.iter().map(|digit| in_different_regions(digit, labels, cx)).collect_vec(),
+            false => labels.iter().map(|label| each_digit_once(label, cx)).collect(),
+        };
+        parts.extend(labels.iter().map(|label| shape(label, cx)));
+        parts.push(fellows::consequences(size, cx));
+        Some(Formula::all(parts))
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -1,3 +1,5 @@
+use gridproof_encode::{IntVar, Model};
+
 use crate::rules::prelude::*;
 use crate::rules::shared::{margin, ranks};
 
@@ -11,16 +13,35 @@ pub struct FullRank {
 }
 
 impl FullRank {
+    /// Each digit begins four numbers, so a rank gives the first digit and the place among those four.
+    fn digit_and_place(&self, board: &Board) -> (i32, i64) {
+        (board.digits().lowest() + (self.rank - 1) / 4, i64::from(self.rank - 1) % 4)
+    }
+
     fn rivals(&self, board: &Board) -> impl Iterator<Item = Edge> {
         ranks::edges(board, self.from.area).filter(|&edge| edge != self.from)
     }
 }
 
 /// The first number is less than the second.
-fn less(first: &[Cell], second: &[Cell], cx: &Lowering<'_>) -> Formula {
+fn less(first: &[IntVar], second: &[IntVar], model: &Model) -> Formula {
     first.iter().zip(second).rev().fold(Formula::FALSE, |later, (&a, &b)| {
-        Formula::all([cx.pair(a, b, |a, b| a <= b), Formula::any([cx.pair(a, b, |a, b| a < b), later])])
+        Formula::all([model.pair(a, b, |a, b| a <= b), Formula::any([model.pair(a, b, |a, b| a < b), later])])
     })
+}
+
+/// Variables for the later digits of the one number that is read from this side and begins with the digit.
+fn number_from(side: Side, area: Name, digit: i32, cx: &mut Lowering<'_>) -> Vec<IntVar> {
+    let others = cx.board.digits() - ValueSet::single(digit);
+    let number = others.iter().map(|_| cx.model.internal(others)).collect_vec();
+    let readings = (0..cx.board.rows()).map(|index| {
+        let line = cx.vars(&cx.board.line_from(Edge { area, side, index }));
+        let copies = line[1..].iter().zip(&number).map(|(&own, &copy)| cx.model.pair(own, copy, |a, b| a == b));
+        Formula::all(std::iter::once(Formula::is(line[0], digit)).chain(copies))
+    });
+    let read = Formula::any(readings);
+    cx.model.require(read);
+    number
 }
 
 impl Logic for FullRank {
@@ -66,18 +87,35 @@ impl Logic for FullRank {
         if self.rank < 1 {
             return Formula::FALSE;
         }
-        // Each digit begins four numbers, so the rank gives the first digit and the place among those four.
-        let (digit, place) = (cx.board.digits().lowest() + (self.rank - 1) / 4, i64::from(self.rank - 1) % 4);
+        let (digit, place) = self.digit_and_place(cx.board);
         let own = self.cells(cx.board);
         let mut parts = vec![cx.is(own[0], digit)];
         let mut lower = Vec::new();
         for rival in self.rivals(cx.board).map(|edge| cx.board.line_from(edge)) {
-            lower.push(Formula::all([cx.is(rival[0], digit), less(&rival[1..], &own[1..], cx)]));
+            lower.push(Formula::all([
+                cx.is(rival[0], digit),
+                less(&cx.vars(&rival[1..]), &cx.vars(&own[1..]), &cx.model),
+            ]));
             if !self.may_tie {
                 parts.push(cx.is(rival[0], digit).implies(ranks::differ(&rival[1..], &own[1..], cx)));
             }
         }
         Formula::all(parts.into_iter().chain([Formula::count(lower, place..=place)]))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        if cx.board.rows() < 2 || !(1..=4 * cx.board.rows() as i32).contains(&self.rank) {
+            return None;
+        }
+        let ((digit, place), own) = (self.digit_and_place(cx.board), cx.vars(&self.cells(cx.board)));
+        let (mut parts, mut lower) = (vec![Formula::is(own[0], digit)], Vec::new());
+        for side in Side::ALL.into_iter().filter(|&side| side != self.from.side) {
+            let rival = number_from(side, self.from.area, digit, cx);
+            lower.push(less(&rival, &own[1..], &cx.model));
+            let differences = rival.iter().zip(&own[1..]).map(|(&a, &b)| cx.model.pair(a, b, |a, b| a != b));
+            parts.extend((!self.may_tie).then(|| Formula::any(differences)));
+        }
+        Some(Formula::all(parts.into_iter().chain([Formula::count(lower, place..=place)])))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

@@ -3,6 +3,7 @@
 pub mod chaos;
 pub mod checks;
 pub mod composite;
+pub mod crusts;
 pub mod cycle;
 pub mod diagonals;
 pub mod digit_list;

@@ -6,7 +6,7 @@ mod states;
 use super::Encoder;
 use crate::diagram::Diagram;
 use crate::options::Automata;
-use crate::{Automaton, IntVar, Lit};
+use crate::{Automaton, IntVar, Lit, MAX_STATES};
 
 impl Encoder<'_> {
     pub(super) fn assert_accepted(&mut self, guard: Lit, vars: &[IntVar], automaton: &Automaton, truth: bool) {
@@ -20,7 +20,8 @@ impl Encoder<'_> {
     pub(super) fn assert_diagram(&mut self, guard: Lit, vars: &[IntVar], mut diagram: Option<Diagram>, truth: bool) {
         // The path is a witness, so "no path" is stated as a path through the complement.
         if !truth {
-            let complement = Diagram::complement(diagram.as_ref(), &self.domains_of(vars), &self.settings.interrupt);
+            let complement =
+                Diagram::complement(diagram.as_ref(), &self.domains_of(vars), MAX_STATES, &self.settings.interrupt);
             diagram = self.unless_halted(complement).flatten();
         }
         let Some(diagram) = diagram else { return self.clause([!guard]) };

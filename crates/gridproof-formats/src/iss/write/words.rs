@@ -3,7 +3,7 @@
 use gridproof_compile::rules::shared::machine::Machine;
 use gridproof_compile::{Automaton, Cell, Halt, Interrupt, ValueSet};
 use gridproof_encode::diagram::Diagram;
-use gridproof_encode::{Count, Formula, IntVar};
+use gridproof_encode::{Count, Formula, IntVar, MAX_STATES};
 use itertools::Itertools;
 
 use super::formula::NEEDS_SEARCH;
@@ -55,7 +55,7 @@ fn diagram(primitive: &Formula, holds: bool, domains: &[ValueSet]) -> Result<Opt
         }
         _ => None,
     };
-    if holds { Ok(accepted) } else { Diagram::complement(accepted.as_ref(), domains, &never) }
+    if holds { Ok(accepted) } else { Diagram::complement(accepted.as_ref(), domains, MAX_STATES, &never) }
 }
 
 impl Writer<'_> {
