@@ -144,7 +144,7 @@ options! {
         }
     }
     passes {
-        restate = "restate", true, "State sandwiches, ranks, circles and chaos regions in a stronger form if they must hold";
+        restate = "restate", true, "Give some rules a stronger form where they are certain to hold";
         prune = "prune", true, "Narrow each cell's digits before emitting clauses";
         lookahead = "lookahead", false, "In check and candidates, first probe for a while; on if no option is given";
         automata = "automata", true, "Unite automata on the same cells, and drop their moves that would repeat a digit";

@@ -5,6 +5,9 @@ use itertools::Itertools;
 use crate::diagram::Diagram;
 use crate::{Automaton, Halt, Interrupt, ValueSet};
 
+/// Each round of filtering finds less than the one before.
+const MAX_ROUNDS: usize = 4;
+
 /// The values on the paths between a node and one end of its diagram.
 #[derive(Clone, Copy)]
 struct Passed {
@@ -40,14 +43,13 @@ impl Automaton {
     #[doc(hidden)]
     pub fn without_repeats(&self, domains: &[ValueSet], interrupt: &Interrupt) -> Result<Self, Halt> {
         let mut diagram = Diagram::unroll(self, domains, interrupt)?;
-        while let Some(mut filtered) = diagram.take() {
-            interrupt.check()?;
-            if !remove_repeats(&mut filtered) {
-                return Self::of_diagram(Some(&filtered));
+        for _ in 0..MAX_ROUNDS {
+            if !diagram.as_mut().is_some_and(remove_repeats) {
+                break;
             }
-            diagram = Diagram::unroll(&Self::of_diagram(Some(&filtered))?, domains, interrupt)?;
+            diagram = Diagram::unroll(&Self::of_diagram(diagram.as_ref())?, domains, interrupt)?;
         }
-        Self::of_diagram(None)
+        Self::of_diagram(diagram.as_ref())
     }
 
     /// Among words from the domains, it accepts what any of them does. It is deterministic, and an error if that makes

@@ -1,6 +1,9 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, line};
 
+/// On a longer line, the distances between its digits say little.
+const MAX_WITH_DISTANCES: usize = 3;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Renban(pub Cells);
 
@@ -39,6 +42,15 @@ impl Logic for Renban {
         let windows = digits.iter().map(|low| ValueSet::range(low, low + cells.len() as i32 - 1));
         let windows = windows.filter(|window| window.len() == cells.len() && window.is_subset(digits));
         Formula::all([cx.all_different(cells), Formula::value_sets(cx.vars(cells), windows)])
+    }
+
+    /// The windows do not see that one is impossible for having no digit of some cell; the cells' distances do.
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let cells = line::open(&self.0);
+        let near = |(&a, &b)| cx.pair(a, b, |a, b| a != b && (a.abs_diff(b) as usize) < cells.len());
+        let pairs =
+            (cells.len() <= MAX_WITH_DISTANCES).then(|| Formula::all(cells.iter().tuple_combinations().map(near)))?;
+        Some(Formula::all([pairs, self.lower(cx)]))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
