@@ -29,8 +29,6 @@ const GLANCE: Allowance = Allowance { at_first: 500_000, by_progress: 4_000_000 
 const LONG_LOOK: Allowance = Allowance { at_first: 20_000_000, by_progress: 1_000_000_000 };
 /// Up to half a second. A solver takes hundreds of calls for the same.
 const FOR_EXAMPLES: Allowance = Allowance { at_first: 2_000_000, by_progress: 100_000_000 };
-/// If looking ahead deals with a smaller share of the possibilities, the search will be long.
-const SLOW_PROGRESS: f64 = 0.01;
 
 /// Which solutions the caller needs. The fewer, the more a pass may do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,8 +47,6 @@ pub enum Goal {
 pub struct Prospect {
     /// A pass met two solutions, and left out others on the strength of them.
     pub promises_two: bool,
-    /// Looking ahead got hardly anywhere.
-    pub looks_long: bool,
     /// The statements are only houses, cages, sums, runs and pair rules.
     pub is_flat: bool,
     /// Solutions with different answers, as the value of each variable.
@@ -68,13 +64,7 @@ pub fn run(model: &mut Model, board: &Board, settings: &Settings, goal: Goal) ->
         outcome = add_consequences(&mut pruner, model, board, settings, goal)?;
     }
     settings.interrupt.check()?;
-    let looks_long = pruner.progress.is_some_and(|progress| progress < SLOW_PROGRESS);
-    Ok(Prospect {
-        promises_two: outcome == Outcome::Several,
-        looks_long,
-        is_flat: is_flat(model),
-        examples: pruner.examples,
-    })
+    Ok(Prospect { promises_two: outcome == Outcome::Several, is_flat: is_flat(model), examples: pruner.examples })
 }
 
 fn add_consequences(

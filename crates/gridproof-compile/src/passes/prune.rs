@@ -1,7 +1,7 @@
 //! Narrows each variable's values by what the statements force, and drops what has become certain.
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::propagation::{Allowance, Examples, Foresight, Network, Outcome};
+use gridproof_encode::propagation::{Allowance, Examples, Network, Outcome};
 use gridproof_encode::{Formula, Halt, Model, Origin, Settings, Statement, Sum, ValueSet};
 
 /// Far more than a puzzle needs to reach its fixpoint, and well under a second.
@@ -12,15 +12,13 @@ pub struct Pruner<'a> {
     settings: &'a Settings,
     /// The propagators of the model's statements, unless they are still to be made.
     network: Option<Network>,
-    /// The share of the possibilities that looking ahead dealt with, if it ran.
-    pub progress: Option<f64>,
     /// The solutions that probing met, as the value of each variable.
     pub examples: Vec<Vec<u8>>,
 }
 
 impl<'a> Pruner<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { settings, network: None, progress: None, examples: Vec::new() }
+        Self { settings, network: None, examples: Vec::new() }
     }
 
     pub fn narrow(&mut self, model: &mut Model, facts: &Facts) -> Result<Outcome, Halt> {
@@ -69,9 +67,7 @@ impl<'a> Pruner<'a> {
     ) -> Result<Outcome, Halt> {
         let Some(mut network) = self.network.take() else { return Ok(Outcome::Open) };
         helpers.iter().for_each(|formula| network.add(formula, facts));
-        let Foresight { outcome, domains, progress } =
-            network.look_ahead(model.answers(), allowance, &self.settings.interrupt)?;
-        self.progress = Some(progress);
+        let (outcome, domains) = network.look_ahead(model.answers(), allowance, &self.settings.interrupt)?;
         apply(model, outcome, &domains);
         Ok(outcome)
     }

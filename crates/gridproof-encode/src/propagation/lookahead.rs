@@ -7,24 +7,15 @@ use super::probing::{Allowance, Prober, Step};
 use super::{Network, Outcome};
 use crate::{Halt, IntVar, Interrupt, ValueSet};
 
-/// What looking ahead has come to.
-#[derive(Clone, Debug)]
-pub struct Foresight {
-    pub outcome: Outcome,
-    /// Every solution lies within these, unless the outcome is [`Outcome::Several`].
-    pub domains: Vec<ValueSet>,
-    /// The share of the possibilities that was dealt with.
-    pub progress: f64,
-}
-
 impl Network {
-    /// Narrows the domains. Two solutions count as two if they differ in the `answers`.
+    /// Narrows the domains. Two solutions count as two if they differ in the `answers`. Unless the outcome is
+    /// [`Outcome::Several`], every solution lies within the domains returned.
     pub fn look_ahead(
         self,
         answers: &[IntVar],
         allowance: Allowance,
         interrupt: &Interrupt,
-    ) -> Result<Foresight, Halt> {
+    ) -> Result<(Outcome, Vec<ValueSet>), Halt> {
         let (is_exact, mut prober) = (!self.has_opaque, Prober::new(self));
         // The first solution, and the domains that held without any probe when it was met.
         let mut first: Option<[Vec<ValueSet>; 2]> = None;
@@ -45,16 +36,15 @@ impl Network {
             };
             if is_exact && answers.iter().any(|var| first[var.index()] != second[var.index()]) {
                 let domains = first.iter().zip(second).map(|(&a, &b)| a | b).collect();
-                return Ok(Foresight { outcome: Outcome::Several, domains, progress: prober.progress });
+                return Ok((Outcome::Several, domains));
             }
             break false;
         };
-        let (outcome, domains) = match (first, is_exhausted) {
+        Ok(match (first, is_exhausted) {
             (None, true) => (Outcome::Refuted, prober.unassumed()),
             (None, false) => (Outcome::Open, prober.unassumed()),
             (Some([solution, _]), true) => (if is_exact { Outcome::Solved } else { Outcome::Open }, solution),
             (Some([_, unassumed]), false) => (Outcome::Open, unassumed),
-        };
-        Ok(Foresight { outcome, domains, progress: prober.progress })
+        })
     }
 }

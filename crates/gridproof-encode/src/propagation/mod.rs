@@ -26,7 +26,6 @@ use crate::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use constraint::{Constraint, Context};
 use demand::{Demand, Need};
 pub use examples::Examples;
-pub use lookahead::Foresight;
 pub use probing::Allowance;
 use store::{Conflict, Narrowed, Store};
 

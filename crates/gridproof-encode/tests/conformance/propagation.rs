@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::propagation::{Allowance, Examples, Foresight, Network, Outcome};
+use gridproof_encode::propagation::{Allowance, Examples, Network, Outcome};
 use gridproof_encode::{Formula, Interrupt, Model, ValueSet};
 use itertools::Itertools;
 use proptest::collection::{btree_set, vec};
@@ -57,7 +57,7 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[u
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "{:?} in {:?}", outcome, left);
         let allowance = Allowance { at_first: work, by_progress: cut };
-        let Foresight { outcome, domains: left, .. } = network.look_ahead(&vars, allowance, &never).unwrap();
+        let (outcome, left) = network.look_ahead(&vars, allowance, &never).unwrap();
         prop_assert!(is_fair(outcome, &left[..vars.len()], &solutions), "looking ahead: {:?} in {:?}", outcome, left);
         prop_assert!(work == cut || has_witnesses || outcome != Outcome::Open, "left open: {:?}", left);
         let mut network = network_of(&model);

@@ -77,35 +77,26 @@ impl Varisat {
 }
 
 pub(super) fn config_for(compiled: &Compiled) -> SolverConfigUpdate {
-    match (compiled.prospect.is_flat && !compiled.encoded.has_adders, compiled.prospect.looks_long) {
-        (true, true) => patient(),
-        (true, false) => tuned(),
-        (false, _) => brisk(),
-    }
+    if compiled.prospect.is_flat && !compiled.encoded.has_adders { tuned() } else { brisk() }
 }
 
 /// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses: best on hard killers
 /// and pencilmarks.
 pub fn tuned() -> SolverConfigUpdate {
-    config(0.99, 512, [800, 533])
-}
-
-/// For a refutation that takes seconds, where each restart loses more than it finds.
-fn patient() -> SolverConfigUpdate {
-    config(0.99, 4000, [800, 5000])
+    config(0.99, 512, 800)
 }
 
 /// Best where adders, automata or counters stand between the cells.
 fn brisk() -> SolverConfigUpdate {
-    config(0.95, 64, [2000, 1333])
+    config(0.95, 64, 2000)
 }
 
-fn config(decay: f32, restart_scale: u64, [locals_interval, mids_interval]: [u64; 2]) -> SolverConfigUpdate {
+fn config(decay: f32, restart_scale: u64, reduce_interval: u64) -> SolverConfigUpdate {
     let mut config = SolverConfigUpdate::new();
     config.vsids_decay = Some(decay);
     config.luby_restart_interval_scale = Some(restart_scale);
-    config.reduce_locals_interval = Some(locals_interval);
-    config.reduce_mids_interval = Some(mids_interval);
+    config.reduce_locals_interval = Some(reduce_interval);
+    config.reduce_mids_interval = Some(reduce_interval * 2 / 3);
     config
 }
 
