@@ -168,6 +168,12 @@ impl Compiled {
         self.encoded.is(IntVar::from_index(cell), digit)
     }
 
+    /// The values that compiling has left to an answer variable, each with its literal.
+    pub fn values_of(&self, var: IntVar) -> impl Iterator<Item = (i32, Lit)> + '_ {
+        let values = ValueSet::ALL.iter().map(move |value| (value, self.encoded.is(var, value)));
+        values.filter(|&(_, lit)| lit != Lit::FALSE)
+    }
+
     /// The literal for "this grid is in this slot".
     pub fn placed(&self, slot: usize, grid: usize) -> Lit {
         self.encoded.is(self.handles.placement[slot], grid as i32)

@@ -14,7 +14,7 @@ mod set_sizes;
 
 use gridproof_encode::facts::Facts;
 use gridproof_encode::propagation::{Allowance, Outcome};
-use gridproof_encode::{Formula, Halt, Model, Settings};
+use gridproof_encode::{Formula, Halt, Model, Origin, Settings};
 
 use crate::Board;
 use equations::Equations;
@@ -87,7 +87,7 @@ fn add_consequences(
     let mut allowance = if is_flat(model) { SHORT_LOOK } else { GLANCE };
     if outcome == Outcome::Open && has_sums && options.combined_sums {
         let combined = combined_sums::find(&Equations::of(model), &facts, model, &settings.interrupt)?;
-        let is_arithmetic = !combined.is_empty() && is_flat(model);
+        let is_arithmetic = !combined.is_empty() && is_flat(model) && has_sum_with_repeats(model, &facts);
         outcome = pruner.require(combined, model, &facts)?;
         if outcome == Outcome::Open && is_arithmetic {
             (outcome, allowance) = (pruner.shave(model)?, LONG_LOOK);
@@ -120,4 +120,14 @@ fn is_flat(model: &Model) -> bool {
     let is_plain =
         |formula: &Formula| matches!(formula, AllDifferent(_) | Sum(_) | ValueSets(..) | Pair(_) | Within(..));
     model.statements.iter().all(|statement| is_plain(&statement.formula))
+}
+
+/// Whether a clue is a sum in which a value may repeat.
+fn has_sum_with_repeats(model: &Model, facts: &Facts) -> bool {
+    model.statements.iter().any(|statement| match &statement.formula {
+        Formula::Sum(sum) if statement.origin != Origin::Implied => {
+            !facts.all_differ(&sum.terms.iter().map(|term| term.1).collect::<Vec<_>>())
+        }
+        _ => false,
+    })
 }

@@ -1,4 +1,4 @@
-//! Which variables a hard formula turns on. varisat does not tell.
+//! Which cells a hard formula turns on. varisat does not tell.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -11,18 +11,21 @@ use crate::backend::Backend;
 const TRIAL_LOOKS: u64 = 20;
 
 impl Engine {
-    /// Up to `count` variables that a short search finds in most of its conflicts, the busiest first.
-    pub fn most_contested(cnf: &Cnf, count: usize, interrupt: &Interrupt) -> Result<Vec<Lit>, Halt> {
+    /// Takes the literals of some cells' values. Returns the cells that a short search leaves open, and first those that
+    /// it finds in most conflicts for each open value.
+    pub fn most_contested(cnf: &Cnf, mut cells: Vec<Vec<Lit>>, interrupt: &Interrupt) -> Result<Vec<Vec<Lit>>, Halt> {
         let mut engine = Self::load(cnf, interrupt)?;
         let looks = AtomicU64::new(0);
         engine.interrupt = Interrupt::when(move || looks.fetch_add(1, Relaxed) > TRIAL_LOOKS);
         // Whatever the search comes to, only its conflicts matter here.
         drop(engine.solve(&[]));
         engine.return_to_root();
-        let variables = (1..=cnf.variable_count()).map(|variable| Lit::new(variable, true));
-        let mut open: Vec<_> = variables.filter(|&lit| engine.trail.is_open(lit)).collect();
-        open.sort_by(|a, b| engine.activity.score(b.variable()).total_cmp(&engine.activity.score(a.variable())));
-        open.truncate(count);
-        Ok(open)
+        let open = |values: &[Lit]| values.iter().filter(|&&lit| engine.trail.is_open(lit)).count();
+        let merit = |values: &[Lit]| {
+            values.iter().map(|lit| engine.activity.score(lit.variable())).sum::<f64>() / open(values) as f64
+        };
+        cells.retain(|values| open(values) > 1);
+        cells.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        Ok(cells)
     }
 }

@@ -7,7 +7,6 @@ use gridproof_compile::{AreaKind, Board, Cell, Puzzle, Solution};
 use gridproof_encode::random::Random;
 use gridproof_encode::{Lit, ValueSet};
 
-use super::values_of;
 use crate::engine::Steerable;
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stop, Verdict};
@@ -124,7 +123,7 @@ impl<'a> Survey<'a> {
         let places = answers[..answers.len() - slots].iter().map(|var| var.index()).chain(board.cell_count()..);
         let candidates = answers.iter().zip(places).flat_map(|(&var, place)| {
             let unseen = move |(value, lit)| Candidate { place, value, lit, seen: 0, exhausted: false };
-            values_of(&session.compiled, var).map(unseen)
+            session.compiled.values_of(var).map(unseen)
         });
         let (candidates, examples) = (candidates.collect(), session.compiled.examples(board));
         let mut survey = Self { candidates, session, solutions: Vec::new(), random: Random::new(0) };

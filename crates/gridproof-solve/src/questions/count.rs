@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use gridproof_compile::Puzzle;
 use gridproof_compile::compile::compile;
 
-use super::values_of;
 use crate::engine::Enumerator;
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stop};
@@ -96,7 +95,7 @@ impl Count {
         visit: Visit<'_>,
     ) -> Result<(), Stop> {
         let compiled = compile(puzzle, &settings.light().request())?;
-        let answers = compiled.answers.iter().map(|&var| values_of(&compiled, var).map(|(_, lit)| lit).collect());
+        let answers = compiled.answers.iter().map(|&var| compiled.values_of(var).map(|(_, lit)| lit).collect());
         let mut models = Enumerator::new(&compiled.encoded.cnf, answers.collect(), &settings.interrupt)?;
         while self.count < limit {
             if !models.advance()? {

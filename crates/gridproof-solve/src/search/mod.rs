@@ -61,16 +61,18 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut
     }
     let budget = Budget::new(&Settings { options: Some(stages.small), ..settings.clone() });
     let small = search.compile(&budget.settings)?;
-    // The costly passes work on adders; without any, starting again gains nothing on one thread.
+    // The costly passes work on adders; without any, starting again gains only the use of more threads.
     if !small.encoded.has_adders && settings.threads <= 1 {
         return search.exhaust(small, settings);
     }
     let share = if small.prospect.is_flat && small.encoded.has_adders { SHARE_ON_SUMS } else { 1 };
     budget.set(stages.first_try * (1 + small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY) / share);
+    let kept = (!small.encoded.has_adders).then(|| small.clone());
     if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
         return Ok(());
     }
-    let strong = search.compile(&Settings { options: Some(stages.strong), ..settings.clone() })?;
+    let strong =
+        kept.map_or_else(|| search.compile(&Settings { options: Some(stages.strong), ..settings.clone() }), Ok)?;
     if settings.threads <= 1 {
         return search.exhaust(strong, settings);
     }
@@ -79,7 +81,16 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut
     for found in found {
         search.record(found)?;
     }
-    if search.is_over() { Ok(()) } else { stopped }
+    if search.is_over() { Ok(()) } else { stopped.and_then(|()| confirm_no_more(&strong)) }
+}
+
+/// The solver has run out of solutions before there were two.
+fn confirm_no_more(compiled: &Compiled) -> Result<(), Stop> {
+    if compiled.prospect.promises_two {
+        Err(Stop::fault("the solver lacks a solution that probing met"))
+    } else {
+        Ok(())
+    }
 }
 
 impl Search<'_> {
@@ -104,14 +115,7 @@ impl Search<'_> {
         while !self.is_over() {
             let found = session.find(&[]);
             self.findings.stats = session.stats;
-            let Some(found) = found? else {
-                let is_short = session.compiled.prospect.promises_two;
-                return if is_short {
-                    Err(Stop::fault("the solver lacks a solution that probing met"))
-                } else {
-                    Ok(())
-                };
-            };
+            let Some(found) = found? else { return confirm_no_more(&session.compiled) };
             session.block(&found.solution);
             self.record(found)?;
         }
