@@ -46,6 +46,16 @@ fn each_puzzle_has_its_own_timeout() {
     run(&["check", "--timeout", "0", ENDLESS]).exits(3).prints("Unknown: time ran out");
 }
 
+#[cfg(feature = "cadical")]
+#[test]
+fn the_built_in_cadical_answers_and_stops() {
+    for (puzzle, verdict) in [(UNIQUE, "unique"), (MULTIPLE, "multiple"), (ENDLESS, "unknown")] {
+        let limit = if puzzle == ENDLESS { "2" } else { "60" };
+        let answer = run(&["check", "--json", "--cadical", "--encoding", "prune=off", "--timeout", limit, puzzle]);
+        assert_eq!(answer.object()["verdict"], verdict);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_what_was_proved_and_starts_nothing_new() {

@@ -27,7 +27,8 @@ fn main() {
 
 fn static_link_arguments() -> Option<Vec<String>> {
     let var = |name| env::var(name).unwrap_or_default();
-    let wanted = cfg!(feature = "static-link") && var("PROFILE") == "release";
+    // The trial says nothing of the C++ library, which CaDiCaL needs.
+    let wanted = cfg!(all(feature = "static-link", not(feature = "cadical"))) && var("PROFILE") == "release";
     let is_native_glibc = var("TARGET") == var("HOST") && var("TARGET").ends_with("-linux-gnu");
     let links_as_usual = var("CARGO_ENCODED_RUSTFLAGS").is_empty() && var("RUSTC_LINKER").is_empty();
     if !(wanted && is_native_glibc && links_as_usual) {

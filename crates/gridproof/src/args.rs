@@ -1,11 +1,13 @@
 //! The groups of options that commands share.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 use gridproof_compile::Options;
 use gridproof_formats::Format;
+use gridproof_solve::backend::BackendFactory;
 
 use crate::external::External;
 
@@ -88,6 +90,10 @@ pub struct Solving {
     /// Pass an argument to that solver
     #[arg(long, value_name = "ARG", requires = "solver", allow_hyphen_values = true)]
     solver_arg: Vec<OsString>,
+    /// Solve with the built-in CaDiCaL in place of varisat
+    #[cfg(feature = "cadical")]
+    #[arg(long, conflicts_with = "solver")]
+    cadical: bool,
     /// Refuse a formula with more clauses [default: 50000000]
     #[arg(long, value_name = "N")]
     pub max_clauses: Option<usize>,
@@ -103,6 +109,15 @@ impl Solving {
 
     pub fn external(&self) -> Option<External> {
         self.solver.clone().map(|program| External { program, args: self.solver_arg.clone() })
+    }
+
+    /// The solver that takes the place of varisat, and its name.
+    pub fn backend(&self) -> Option<(Arc<dyn BackendFactory>, String)> {
+        #[cfg(feature = "cadical")]
+        if self.cadical {
+            return Some((Arc::new(gridproof_solve::backend::Cadical), "CaDiCaL".into()));
+        }
+        self.external().map(|solver| (Arc::new(solver.clone()) as _, solver.to_string()))
     }
 
     /// `None` leaves the choice to the solver.

@@ -6,7 +6,6 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gridproof_compile::Puzzle;
@@ -149,7 +148,7 @@ impl<'a> Plan<'a> {
         settings.interrupt = interrupt::at(solving.timeout.and_then(|timeout| started.checked_add(timeout)));
         settings.threads = threads;
         settings.may_leave_threads = self.is_last;
-        settings.backend = solving.external().map(|solver| Arc::new(solver) as _);
+        settings.backend = solving.backend().map(|(factory, _)| factory);
         settings.grid_only = solving.grid_only;
         settings.max_clauses = solving.max_clauses.unwrap_or(settings.max_clauses);
         let warnings = [puzzle.about().warnings.clone(), puzzle.slips()].concat();

@@ -1,5 +1,7 @@
 //! SAT solvers behind one small trait, which no order of calls can misuse.
 
+#[cfg(feature = "cadical")]
+mod cadical;
 mod detached;
 mod varisat;
 
@@ -8,6 +10,8 @@ use std::fmt::Debug;
 use gridproof_compile::compile::Compiled;
 use gridproof_encode::{Cnf, Interrupt, Lit};
 
+#[cfg(feature = "cadical")]
+pub use self::cadical::Cadical;
 use self::detached::Detached;
 pub use self::varisat::Varisat;
 pub(crate) use self::varisat::tuned;

@@ -1,4 +1,4 @@
-//! Both solvers under random sequences of calls, and the enumerator, against truth tables.
+//! Each solver under random sequences of calls, and the enumerator, against truth tables.
 
 use std::collections::BTreeSet;
 
@@ -43,8 +43,13 @@ fn formula(variables: usize, clauses: &[Vec<Lit>]) -> Cnf {
     cnf
 }
 
-fn both(cnf: &Cnf, interrupt: impl Fn() -> Interrupt) -> [Box<dyn Backend>; 2] {
-    [Box::new(Varisat::load(cnf, &interrupt()).unwrap()), Box::new(Engine::load(cnf, &interrupt()).unwrap())]
+fn each_solver(cnf: &Cnf, interrupt: impl Fn() -> Interrupt) -> Vec<Box<dyn Backend>> {
+    vec![
+        Box::new(Varisat::load(cnf, &interrupt()).unwrap()),
+        Box::new(Engine::load(cnf, &interrupt()).unwrap()),
+        #[cfg(feature = "cadical")]
+        gridproof_solve::backend::BackendFactory::load(&gridproof_solve::backend::Cadical, cnf, &interrupt()).unwrap(),
+    ]
 }
 
 fn satisfies(assignment: &[bool], clauses: &[Vec<Lit>]) -> bool {
@@ -91,7 +96,7 @@ proptest! {
 
     #[test]
     fn any_order_of_calls_gives_right_answers(loaded in vec(lits(LOADED, 1..4), 0..8), calls in vec(call(), 0..50)) {
-        for mut backend in both(&formula(LOADED, &loaded), Interrupt::default) {
+        for mut backend in each_solver(&formula(LOADED, &loaded), Interrupt::default) {
             let mut clauses = loaded.clone();
             for call in &calls {
                 match call {
@@ -148,14 +153,14 @@ fn the_enumerator_agrees_with_blocking_on_hard_formulas() {
 
 #[test]
 fn a_long_refutation_is_finished() {
-    for mut backend in both(&pigeons(7), Interrupt::default) {
+    for mut backend in each_solver(&pigeons(7), Interrupt::default) {
         assert_eq!(backend.solve(&[]), Ok(Answer::Unsatisfiable(Vec::new())));
     }
 }
 
 #[test]
 fn after_an_interrupt_every_solve_fails() {
-    for mut backend in both(&pigeons(12), || after_polls(5)) {
+    for mut backend in each_solver(&pigeons(12), || after_polls(5)) {
         assert_eq!(backend.solve(&[]), Err(Stop::Interrupted));
         backend.add_clause(&[]);
         assert_eq!(backend.solve(&[Lit::new(1, true)]), Err(Stop::Interrupted));

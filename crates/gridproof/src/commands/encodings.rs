@@ -117,7 +117,7 @@ fn entrants(args: &Args) -> Result<Vec<Entrant>, Failure> {
 
 fn compare(args: &Args) -> Result<Status, Failure> {
     let entrants = entrants(args)?;
-    let solver = args.solving.external().map_or("varisat".into(), |solver| solver.to_string());
+    let solver = args.solving.backend().map_or("varisat".into(), |(_, name)| name);
     let plan = Plan::new(&args.common, &args.solving, None);
     let (mut rows, mut status, mut puzzles, mut page) = (Vec::new(), Status::Answered, 0, Page::new());
     for entry in args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, &args.common)) {
