@@ -1,4 +1,4 @@
-//! Passes over primitives. They use only what holds unconditionally, and keep the set of solutions.
+//! Passes over primitives. They use only what holds unconditionally, and keep the solutions that the goal needs.
 
 mod automata;
 mod climber;

@@ -1,6 +1,6 @@
 //! varisat on a thread of its own, which an interrupt leaves running.
 //!
-//! The proof by which varisat is otherwise stopped costs about a seventh of a search. A process that ends with its
+//! The proof by which varisat is otherwise stopped costs about a tenth of a search. A process that ends with its
 //! answer can do without.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
