@@ -174,6 +174,11 @@ impl Compiled {
         values.filter(|&(_, lit)| lit != Lit::FALSE)
     }
 
+    /// For each answer variable, the literals of those values.
+    pub fn answer_values(&self) -> Vec<Vec<Lit>> {
+        self.answers.iter().map(|&var| self.values_of(var).map(|(_, lit)| lit).collect()).collect()
+    }
+
     /// The literal for "this grid is in this slot".
     pub fn placed(&self, slot: usize, grid: usize) -> Lit {
         self.encoded.is(self.handles.placement[slot], grid as i32)

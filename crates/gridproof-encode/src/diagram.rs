@@ -145,9 +145,4 @@ impl Diagram {
         }
         renamed.iter().any(Option::is_some).then_some(Self { layers })
     }
-
-    /// The values that some word has at this depth.
-    pub fn supported(&self, depth: usize) -> ValueSet {
-        self.layers[depth].iter().flatten().map(|edge| edge.0).collect()
-    }
 }

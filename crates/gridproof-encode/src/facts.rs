@@ -96,13 +96,6 @@ impl Facts {
         self.houses_of.get(var.index()).map_or(&[], Vec::as_slice)
     }
 
-    /// The variables that share a house with the first of these, and differ from all of them.
-    pub fn common_peers<'a>(&'a self, vars: &'a [IntVar]) -> impl Iterator<Item = IntVar> {
-        let houses = vars.first().map_or(&[][..], |&var| self.houses_of(var));
-        let peers = houses.iter().flat_map(|&house| &self.houses[house].vars).copied();
-        peers.filter(|&peer| vars.iter().rev().all(|&var| self.differ(peer, var)))
-    }
-
     /// The houses that contain all the variables.
     pub fn houses_around<'a>(&'a self, vars: &'a [IntVar]) -> impl Iterator<Item = &'a House> {
         let candidates = vars.first().map_or(&[][..], |&var| self.houses_of(var));

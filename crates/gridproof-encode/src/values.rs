@@ -98,6 +98,14 @@ impl ValueSet {
 
 /// For the propagators' inner loops.
 impl ValueSet {
+    /// The least and the most that a value times the weight can be.
+    #[doc(hidden)]
+    #[inline]
+    pub fn bounds_times(self, weight: i64) -> (i64, i64) {
+        let [a, b] = [self.lowest(), self.highest()].map(|value| weight * i64::from(value));
+        (a.min(b), a.max(b))
+    }
+
     /// Just this value, which is below 64, or else nothing.
     #[inline]
     pub(crate) const fn single_if(condition: bool, value: usize) -> Self {

@@ -47,7 +47,10 @@ impl Settings {
     /// The same, without the costly passes unless the caller chose the encodings. Most searches are over before those
     /// have paid for themselves.
     pub(crate) fn light(&self) -> Self {
-        Self { options: self.options.or(Some(Options::light())), ..self.clone() }
+        let mut light = Options::light();
+        // A solver that the caller chose does all the searching.
+        light.lookahead = self.backend.is_none();
+        Self { options: self.options.or(Some(light)), ..self.clone() }
     }
 
     /// The request to compile a puzzle just as it is written.

@@ -93,11 +93,12 @@ fn add_consequences(
             (outcome, allowance) = (pruner.shave(model)?, LONG_LOOK);
         }
     }
-    if outcome == Outcome::Open && options.lookahead {
-        outcome = match goal {
-            Goal::Every => outcome,
-            Goal::Two => pruner.look_ahead(allowance, &implied.for_probing, model, &facts)?,
-            Goal::Examples => pruner.find_examples(FOR_EXAMPLES, &implied.for_probing, model, &facts)?,
+    if outcome == Outcome::Open && options.lookahead && goal != Goal::Every {
+        pruner.hint(&implied.for_probing, &facts);
+        outcome = if goal == Goal::Two {
+            pruner.look_ahead(allowance, model)?
+        } else {
+            pruner.find_examples(FOR_EXAMPLES, model)?
         };
     }
     // These cost more to state than looking ahead does without them.

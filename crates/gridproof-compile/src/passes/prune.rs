@@ -57,31 +57,23 @@ impl<'a> Pruner<'a> {
         Ok(outcome)
     }
 
-    /// The `helpers` follow from the statements, and are not added to them.
-    pub fn look_ahead(
-        &mut self,
-        allowance: Allowance,
-        helpers: &[Formula],
-        model: &mut Model,
-        facts: &Facts,
-    ) -> Result<Outcome, Halt> {
-        let Some(mut network) = self.network.take() else { return Ok(Outcome::Open) };
-        helpers.iter().for_each(|formula| network.add(formula, facts));
+    /// Tells the propagators of formulas that follow from the statements, and does not add them to the model.
+    pub fn hint(&mut self, implied: &[Formula], facts: &Facts) {
+        if let Some(network) = &mut self.network {
+            implied.iter().for_each(|formula| network.add(formula, facts));
+        }
+    }
+
+    pub fn look_ahead(&mut self, allowance: Allowance, model: &mut Model) -> Result<Outcome, Halt> {
+        let Some(network) = self.network.take() else { return Ok(Outcome::Open) };
         let (outcome, domains) = network.look_ahead(model.answers(), allowance, &self.settings.interrupt)?;
         apply(model, outcome, &domains);
         Ok(outcome)
     }
 
     /// Once the examples have every value that is left, the statements are dropped, as for a model that is solved.
-    pub fn find_examples(
-        &mut self,
-        allowance: Allowance,
-        helpers: &[Formula],
-        model: &mut Model,
-        facts: &Facts,
-    ) -> Result<Outcome, Halt> {
-        let Some(mut network) = self.network.take() else { return Ok(Outcome::Open) };
-        helpers.iter().for_each(|formula| network.add(formula, facts));
+    pub fn find_examples(&mut self, allowance: Allowance, model: &mut Model) -> Result<Outcome, Halt> {
+        let Some(network) = self.network.take() else { return Ok(Outcome::Open) };
         let Examples { domains, solutions, is_complete } =
             network.find_examples(model.answers(), allowance, &self.settings.interrupt)?;
         let outcome = match domains {
@@ -130,12 +122,7 @@ fn simplified(formula: Formula, domains: &[ValueSet]) -> Formula {
     }
 }
 
-fn term_bounds(weight: i64, domain: ValueSet) -> (i64, i64) {
-    let [a, b] = [domain.lowest(), domain.highest()].map(|value| weight * i64::from(value));
-    (a.min(b), a.max(b))
-}
-
 fn total_bounds(sum: &Sum, domains: &[ValueSet]) -> (i64, i64) {
-    let bounds = sum.terms.iter().map(|&(weight, var)| term_bounds(weight, domains[var.index()]));
+    let bounds = sum.terms.iter().map(|&(weight, var)| domains[var.index()].bounds_times(weight));
     bounds.fold((0, 0), |total, term| (total.0 + term.0, total.1 + term.1))
 }

@@ -194,7 +194,7 @@ impl<T: Composed> Logic for T {
 
     fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let parts = together(self, cx.board).0;
-        Some(Formula::all(parts.iter().map(|part| part.logic().restate(cx).unwrap_or_else(|| part.logic().lower(cx)))))
+        Some(Formula::all(parts.iter().map(|part| part.certain_claim(cx))))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {
@@ -243,8 +243,11 @@ impl Rule {
 
     /// The whole rule, for a caller who requires it under no condition.
     pub fn lower_certain(&self, cx: &mut Lowering<'_>) -> Formula {
-        let logic = self.logic();
-        Formula::all([logic.lower_firm(cx), logic.restate(cx).unwrap_or_else(|| logic.lower(cx))])
+        Formula::all([self.logic().lower_firm(cx), self.certain_claim(cx)])
+    }
+
+    fn certain_claim(&self, cx: &mut Lowering<'_>) -> Formula {
+        self.logic().restate(cx).unwrap_or_else(|| self.logic().lower(cx))
     }
 
     /// Calls `visit` for each clue that the rule stands for.

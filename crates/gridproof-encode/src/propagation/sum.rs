@@ -25,13 +25,6 @@ impl Term {
     pub fn differs_from(&self, other: &Self) -> bool {
         self.rivals.meets(other.place)
     }
-
-    /// The least and the most that it can add.
-    #[inline]
-    fn bounds(&self, domain: ValueSet) -> (i64, i64) {
-        let [a, b] = [domain.lowest(), domain.highest()].map(|value| self.weight * i64::from(value));
-        (a.min(b), a.max(b))
-    }
 }
 
 pub struct Linear {
@@ -63,7 +56,7 @@ impl Linear {
 
     pub fn truth(&self, store: &mut Store) -> Option<bool> {
         store.spend(2 * self.terms.len());
-        let bounds = self.terms.iter().map(|term| term.bounds(store.of(term.var)));
+        let bounds = self.terms.iter().map(|term| store.of(term.var).bounds_times(term.weight));
         let (least, most) = bounds.fold((0, 0), |total, term| (total.0 + term.0, total.1 + term.1));
         range_truth(least, most, self.low, self.high)
     }
@@ -73,7 +66,7 @@ impl Linear {
         let (mut least, mut most, mut widest, mut fixed) = (0, 0, 0, 0);
         let (mut open, mut first_open) = (0, [0; 4]);
         for (index, term) in self.terms.iter().enumerate() {
-            let (low, high) = term.bounds(store.of(term.var));
+            let (low, high) = store.of(term.var).bounds_times(term.weight);
             (least, most, widest) = (least + low, most + high, widest.max(high - low));
             fixed += if low == high { low } else { 0 };
             first_open[open.min(3)] = index;

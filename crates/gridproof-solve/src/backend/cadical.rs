@@ -2,7 +2,7 @@
 
 use gridproof_encode::{Cnf, Interrupt, Lit};
 
-use super::{Answer, Backend, BackendFactory};
+use super::{Answer, Backend, BackendFactory, add_clauses};
 use crate::Stop;
 
 /// Makes a CaDiCaL for each formula.
@@ -30,25 +30,16 @@ impl BackendFactory for Cadical {
         solver.set_callbacks(Some(Terminator(interrupt.clone())));
         let mut loaded =
             Loaded { solver, interrupt: interrupt.clone(), variables: cnf.variable_count(), stopped: false };
-        for (index, clause) in cnf.clauses().enumerate() {
-            if index % 16384 == 0 {
-                interrupt.check()?;
-            }
-            loaded.add_clause(clause);
-        }
+        add_clauses(&mut loaded, cnf, interrupt)?;
         Ok(Box::new(loaded))
     }
-}
-
-fn number(lit: Lit) -> i32 {
-    if lit.is_positive() { lit.variable() as i32 } else { -(lit.variable() as i32) }
 }
 
 impl Loaded {
     /// The literals that are not constants.
     fn translate(&mut self, lits: &[Lit]) -> Vec<i32> {
         self.variables = lits.iter().map(|lit| lit.variable()).fold(self.variables, usize::max);
-        lits.iter().filter(|lit| !lit.is_constant()).map(|&lit| number(lit)).collect()
+        lits.iter().filter(|lit| !lit.is_constant()).map(|&lit| lit.dimacs() as i32).collect()
     }
 
     fn assignment(&self) -> Vec<bool> {
@@ -79,7 +70,8 @@ impl Backend for Loaded {
         match self.solver.solve_with(numbers) {
             Some(true) => Ok(Answer::Satisfiable(self.assignment())),
             Some(false) => {
-                let blamed = assumptions.iter().filter(|&&lit| !lit.is_constant() && self.solver.failed(number(lit)));
+                let blamed =
+                    assumptions.iter().filter(|&&lit| !lit.is_constant() && self.solver.failed(lit.dimacs() as i32));
                 Ok(Answer::Unsatisfiable(blamed.copied().collect()))
             }
             None => {

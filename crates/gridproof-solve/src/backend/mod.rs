@@ -58,3 +58,13 @@ pub(crate) fn load(compiled: &Compiled, settings: &Settings) -> Result<Box<dyn B
         None => Box::new(Varisat::load_compiled(compiled, interrupt)?),
     })
 }
+
+fn add_clauses(backend: &mut impl Backend, cnf: &Cnf, interrupt: &Interrupt) -> Result<(), Stop> {
+    for (index, clause) in cnf.clauses().enumerate() {
+        if index % 16384 == 0 {
+            interrupt.check()?;
+        }
+        backend.add_clause(clause);
+    }
+    Ok(())
+}

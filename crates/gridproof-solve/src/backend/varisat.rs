@@ -10,7 +10,7 @@ use gridproof_encode::{Cnf, Interrupt, Lit};
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::{Answer, Backend};
+use super::{Answer, Backend, add_clauses};
 use crate::Stop;
 
 pub struct Varisat {
@@ -57,12 +57,7 @@ impl Varisat {
         let interrupt = interrupt.cloned().unwrap_or_default();
         let variables = cnf.variable_count();
         let mut loaded = Self { solver, interrupt: interrupt.clone(), variables, stopped: false, buffer: Vec::new() };
-        for (index, clause) in cnf.clauses().enumerate() {
-            if index % 16384 == 0 {
-                interrupt.check()?;
-            }
-            loaded.add_clause(clause);
-        }
+        add_clauses(&mut loaded, cnf, &interrupt)?;
         Ok(loaded)
     }
 

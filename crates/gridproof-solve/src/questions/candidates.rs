@@ -115,9 +115,7 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// Under [`Goal::Examples`] it is good only for [`Self::find_candidates`].
     pub fn open(puzzle: &'a Puzzle, settings: &Settings, goal: Goal) -> Result<Self, Stop> {
-        let mut request = Request { goal, ..settings.light().request() };
-        // A solver that the caller chose does all the searching, unless they chose to look ahead too.
-        request.settings.options.lookahead &= settings.backend.is_none() || settings.options.is_some();
+        let request = Request { goal, ..settings.light().request() };
         let mut settings = settings.clone();
         settings.backend.get_or_insert_with(|| Arc::new(Steerable));
         let session = Session::open(puzzle, &request, &settings)?;

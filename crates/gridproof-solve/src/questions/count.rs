@@ -95,8 +95,7 @@ impl Count {
         visit: Visit<'_>,
     ) -> Result<(), Stop> {
         let compiled = compile(puzzle, &settings.light().request())?;
-        let answers = compiled.answers.iter().map(|&var| compiled.values_of(var).map(|(_, lit)| lit).collect());
-        let mut models = Enumerator::new(&compiled.encoded.cnf, answers.collect(), &settings.interrupt)?;
+        let mut models = Enumerator::new(&compiled.encoded.cnf, compiled.answer_values(), &settings.interrupt)?;
         while self.count < limit {
             if !models.advance()? {
                 self.exact = true;

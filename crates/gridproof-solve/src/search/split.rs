@@ -71,9 +71,8 @@ pub fn find_two(
 
 /// Every way to fill a few cells: `wanted` or more, unless too few cells are open.
 fn cubes(compiled: &Compiled, wanted: usize, interrupt: &Interrupt) -> Result<Vec<Vec<Lit>>, Stop> {
-    let cells = compiled.answers.iter().map(|&var| compiled.values_of(var).map(|(_, lit)| lit).collect());
     let mut cubes = vec![Vec::new()];
-    for values in Engine::most_contested(&compiled.encoded.cnf, cells.collect(), interrupt)? {
+    for values in Engine::most_contested(&compiled.encoded.cnf, compiled.answer_values(), interrupt)? {
         if cubes.len() >= wanted {
             break;
         }

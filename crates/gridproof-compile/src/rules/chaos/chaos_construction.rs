@@ -16,8 +16,7 @@ fn across_a_corner(a: Cell, b: Cell, cx: &Lowering<'_>) -> Formula {
     let mut parts = vec![chaos::same_region(a, b, cx).implies(cx.all_different(&[a, b]))];
     for between in [Cell::new(a.row(), b.col()), Cell::new(b.row(), a.col())] {
         let sides = [(a, b), (a, between), (between, b)].map(|(x, y)| chaos::same_region(x, y, cx));
-        let turns = sides.iter().cloned().circular_tuple_windows();
-        parts.extend(turns.map(|(first, second, third)| Formula::any([!first, !second, third])));
+        parts.push(chaos::transitive(sides));
     }
     Formula::all(parts)
 }

@@ -32,6 +32,12 @@ pub fn same_region(first: Cell, second: Cell, cx: &Lowering<'_>) -> Formula {
     cx.pair(label_of(first.min(second)), label_of(first.max(second)), |a, b| a == b)
 }
 
+/// Takes "in one region" for each pair among three cells: any two of these imply the third.
+pub fn transitive(sides: [Formula; 3]) -> Formula {
+    let turns = sides.iter().cloned().circular_tuple_windows();
+    Formula::all(turns.map(|(first, second, third)| Formula::any([!first, !second, third])))
+}
+
 /// Whether the rule names labels, and may ask more of them than which are equal.
 pub fn may_tell_labels_apart(rule: &Rule, board: &Board) -> bool {
     let is_label = |cell: &Cell| cell.area() == labels();

@@ -43,8 +43,7 @@ impl Fellows<'_, '_> {
             let is_between = |&cell: &Cell| distance(a, cell) + distance(cell, b) == distance(a, b);
             for between in board.neighbours(a).chain(board.neighbours(b)).filter(is_between).unique() {
                 let sides = [(a, b), (a, between), (between, b)].map(|(x, y)| self.flag(x, y));
-                let turns = sides.iter().cloned().circular_tuple_windows();
-                parts.extend(turns.map(|(first, second, third)| Formula::any([!first, !second, third])));
+                parts.push(chaos::transitive(sides));
             }
             if a.row() != b.row() && a.col() != b.col() || !board.layout().rows_and_columns {
                 parts.push(self.flag(a, b).implies(self.cx.all_different(&[a, b])));
