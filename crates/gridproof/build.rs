@@ -1,4 +1,6 @@
 //! Links a release build statically on Linux with glibc, where loading shared libraries takes a quarter of an easy run.
+//! It is linked at a fixed address too, since relocating its tables takes another eighth. The stack and the heap stay at
+//! random addresses.
 //!
 //! `-C target-feature=+crt-static` cannot be set for one binary of a workspace, and without `--target` it breaks
 //! procedural macros. So the linker is shown scripts, under the names of the shared libraries, that lead to the
@@ -36,7 +38,7 @@ fn static_link_arguments() -> Option<Vec<String>> {
     }
     let folder = PathBuf::from(env::var_os("OUT_DIR")?);
     SHARED.iter().try_for_each(|name| fs::write(folder.join(format!("lib{name}.so")), ARCHIVES)).ok()?;
-    let arguments = vec![format!("-L{}", folder.to_str()?), "-static-pie".into()];
+    let arguments = vec![format!("-L{}", folder.to_str()?), "-static".into(), "-no-pie".into()];
     trial_runs(&folder, &arguments)?.then_some(arguments)
 }
 
