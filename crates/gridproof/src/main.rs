@@ -45,7 +45,7 @@ Exit status:
   4  a fault in gridproof";
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = commands::Command::if_plain_check().unwrap_or_else(|| Cli::parse().command);
     let status = Failure::catching(|| Ok(command.run())).unwrap_or_else(|failure| failure.report());
     output::final_status(status).into()
 }

@@ -76,10 +76,15 @@ impl Board {
 
     /// The grid cut into rectangles of a height and width, all in reading order.
     pub fn blocks_in(&self, grid: Name, (height, width): (usize, usize)) -> Vec<Vec<Cell>> {
+        let tiles = self.rows().is_multiple_of(height) && self.cols().is_multiple_of(width);
+        let is_plain = tiles && self.layout.black.is_empty() && self.grids().contains(&grid);
         let block = |(top, left)| {
             let mut cells = Vec::with_capacity(height * width);
             for row in top..top + height {
-                cells.extend((left..left + width).map(|col| grid.at(row, col)).filter(|&cell| self.has(cell)));
+                cells.extend((left..left + width).map(|col| grid.at(row, col)));
+            }
+            if !is_plain {
+                cells.retain(|&cell| self.has(cell));
             }
             cells
         };

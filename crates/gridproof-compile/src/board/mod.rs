@@ -87,8 +87,15 @@ impl Board {
         }
         let named = areas.iter().enumerate().skip(1).map(|(index, area)| (area.name, index)).collect();
         let mut board = Self { layout, areas, named, black, houses: Vec::new() };
-        let houses = board.areas_of(AreaKind::Grid).flat_map(|grid| board.houses_in(grid.name));
-        board.houses = houses.map(|house| house.iter().filter_map(|&cell| board.index(cell)).collect()).collect();
+        let houses = board.houses_in(board.areas[0].name);
+        let within = |grid: &Area, house: &Vec<Cell>| {
+            house.iter().map(|cell| grid.start + cell.row() * grid.cols + cell.col()).collect()
+        };
+        board.houses = board
+            .areas_of(AreaKind::Grid)
+            .cartesian_product(&houses)
+            .map(|(grid, house)| within(grid, house))
+            .collect();
         board.validate_house_sizes()?;
         Ok(board)
     }

@@ -10,7 +10,7 @@ const SITE: &str = "interactive-sudoku-solver";
 pub fn is_link(text: &str) -> bool {
     let text = unquoted(text);
     let (address, query) = text.split_once('?').unwrap_or((text, ""));
-    if address.len() > 200 {
+    if address.len() > 200 || address.starts_with('.') {
         return false;
     }
     let address = address.replace(is_wrapping, "").to_ascii_lowercase();

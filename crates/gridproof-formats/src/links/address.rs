@@ -39,6 +39,9 @@ impl<'a> Address<'a> {
         if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
             return Some(Self::Json(text));
         }
+        if text.starts_with('.') {
+            return None;
+        }
         let is_data =
             |text: &str| text.starts_with(JSON_OPENING) && text.len() > 16 && text.contains(char::is_lowercase);
         if is_data(text) {

@@ -61,7 +61,7 @@ impl<R: BufRead> Lines<R> {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error),
             };
-            let length = memchr::memchr2(b'\n', b'\r', available).unwrap_or(available.len());
+            let length = line_length(available);
             let end = available.get(length).copied();
             self.bytes.extend_from_slice(&available[..length]);
             self.input.consume(length + usize::from(end.is_some()));
@@ -123,4 +123,13 @@ impl<R: BufRead> Lines<R> {
 fn latin_1(byte: u8) -> char {
     const EXTENSION: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
     byte.checked_sub(0x80).and_then(|index| EXTENSION.chars().nth(index.into())).unwrap_or(byte.into())
+}
+
+/// The bytes before the first line break, or all.
+fn line_length(bytes: &[u8]) -> usize {
+    const SHORT_INPUT: usize = 4096;
+    // memchr first asks what the processor can do, which on a virtual machine takes longer than a short search.
+    let short = || bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+    let end = if bytes.len() < SHORT_INPUT { short() } else { memchr::memchr2(b'\n', b'\r', bytes) };
+    end.unwrap_or(bytes.len())
 }

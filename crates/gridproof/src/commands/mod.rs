@@ -17,7 +17,7 @@ mod spare;
 mod verify;
 mod why;
 
-use clap::Subcommand;
+use clap::{Parser, Subcommand};
 
 use crate::failure::Status;
 
@@ -59,7 +59,20 @@ pub enum Command {
     Rules(rules::Args),
 }
 
+#[derive(Parser)]
+struct CheckAlone {
+    #[command(flatten)]
+    args: check::Args,
+}
+
 impl Command {
+    /// The program's arguments, if they are a valid `check`. Setting up the other commands would slow an easy one.
+    pub fn if_plain_check() -> Option<Self> {
+        let mut words = std::env::args_os().skip(1).peekable();
+        words.peek().filter(|&word| word == "check")?;
+        CheckAlone::try_parse_from(words).ok().map(|parsed| Self::Check(parsed.args))
+    }
+
     pub fn run(&self) -> Status {
         match self {
             Self::Check(args) => check::run(args),

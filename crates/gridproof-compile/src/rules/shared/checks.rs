@@ -53,7 +53,11 @@ pub fn components(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Ve
 
 /// A doubt if the cells fall apart under `joined`.
 pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<String> {
-    let groups = components(cells, |a, b| a.area() != b.area() || joined(a, b));
+    let joined = |a: Cell, b: Cell| a.area() != b.area() || joined(a, b);
+    if (1..cells.len()).all(|place| cells[..place].iter().rev().any(|&earlier| joined(earlier, cells[place]))) {
+        return Vec::new();
+    }
+    let groups = components(cells, joined);
     let loose =
         groups.get(1).map(|group| format!("is in {} pieces: {} is apart from {}", groups.len(), group[0], cells[0]));
     loose.into_iter().collect()

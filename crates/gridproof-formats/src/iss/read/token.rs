@@ -16,6 +16,9 @@ pub struct Word<'a> {
 
 impl<'a> Word<'a> {
     fn new(raw: &'a str, start: usize) -> Self {
+        if raw.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Self { text: raw.into(), span: start..start + raw.len() };
+        }
         let (start, raw) = (start + raw.len() - raw.trim_start().len(), raw.trim());
         let text = if raw.contains(char::is_whitespace) { raw.split_whitespace().collect() } else { raw.into() };
         Self { text, span: start..start + raw.len() }
