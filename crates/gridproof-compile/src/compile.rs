@@ -4,7 +4,8 @@ use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Setti
 
 use crate::lowering::Lowering;
 pub use crate::passes::{Goal, Prospect};
-use crate::{AreaKind, Board, Puzzle, Solution, passes};
+use crate::sketches::regions::Flags;
+use crate::{AreaKind, Board, Puzzle, Rule, Solution, passes};
 
 /// What to compile for.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,8 @@ struct Handles {
 pub struct Lowered {
     pub model: Model,
     handles: Handles,
+    /// If there are sketches, the number of variables that the puzzle has without them too.
+    sketched: Option<usize>,
 }
 
 /// A puzzle as clauses.
@@ -46,7 +49,7 @@ pub struct Compiled {
 }
 
 pub fn compile(puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
-    lower(puzzle, request)?.encode(puzzle.board(), request)
+    lower(puzzle, request)?.encode(puzzle, request)
 }
 
 pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
@@ -55,10 +58,19 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     let mut present = vec![None; puzzle.clues().len()];
     request.switched.iter().for_each(|&clue| present[clue] = Some(model.observed(flag)));
     let lying: Vec<_> = puzzle.suspects().into_iter().map(|suspect| suspect.then(|| model.observed(flag))).collect();
+    let (options, shared) = (request.settings.options, model.domains.len());
     let mut cx = Lowering::new(board, model, puzzle.clues(), present.clone(), &request.settings.interrupt);
+    let is_certain = |position: usize| lying[position].is_none() && present[position].is_none();
+    let draws_regions =
+        |position: usize| is_certain(position) && matches!(puzzle.clues()[position].rule, Rule::ChaosConstruction(_));
+    cx.is_sketching = options.sketches && options.lookahead && options.prune && request.goal != Goal::Every;
+    if cx.is_sketching && (0..lying.len()).any(draws_regions) {
+        cx.region_flags = Flags::new(board, &mut cx.model);
+    }
     for (position, clue) in puzzle.clues().iter().enumerate() {
         let formula = match lying[position] {
-            None if request.settings.options.restate && present[position].is_none() => clue.rule.lower_certain(&mut cx),
+            None if cx.region_flags.is_some() && draws_regions(position) => continue,
+            None if options.restate && is_certain(position) => clue.rule.lower_certain(&mut cx),
             None => cx.present(position).implies(clue.rule.lower_whole(&mut cx)),
             Some(lying) => suspect(clue.rule.logic(), cx.present(position), Formula::is(lying, 1), &mut cx),
         };
@@ -80,7 +92,9 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     }
     cx.check()?;
     tie_slots(&mut cx.model, board, &handles.placement);
-    Ok(Lowered { model: cx.model, handles })
+    let sketched = (cx.has_sketches || cx.region_flags.is_some()).then_some(shared);
+    cx.region_flags.into_iter().for_each(|flags| flags.finish(&mut cx.model));
+    Ok(Lowered { model: cx.model, handles, sketched })
 }
 
 /// A context in which single rules can be lowered, with every clue of the puzzle present.
@@ -155,8 +169,15 @@ fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
 
 impl Lowered {
     /// Runs the passes, then the encoders.
-    pub fn encode(mut self, board: &Board, request: &Request) -> Result<Compiled, Halt> {
-        let prospect = passes::run(&mut self.model, board, &request.settings, request.goal)?;
+    pub fn encode(mut self, puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
+        let mut prospect = passes::run(&mut self.model, puzzle.board(), &request.settings, request.goal)?;
+        if let Some(shared) = self.sketched.filter(|_| !prospect.is_settled) {
+            let mut request = request.clone();
+            request.settings.options.lookahead = false;
+            let probed = std::mem::replace(&mut self, lower(puzzle, &request)?).model.domains;
+            self.model.domains[..shared].copy_from_slice(&probed[..shared]);
+            prospect.is_flat = passes::run(&mut self.model, puzzle.board(), &request.settings, request.goal)?.is_flat;
+        }
         let encoded = encode(&self.model, &request.settings)?;
         Ok(Compiled { encoded, answers: self.model.answers().to_vec(), prospect, handles: self.handles })
     }

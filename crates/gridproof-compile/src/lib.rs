@@ -39,6 +39,7 @@ mod puzzle;
 pub mod rules;
 #[doc(hidden)]
 pub mod sampler;
+mod sketches;
 mod solution;
 #[doc(hidden)]
 pub mod suggest;

@@ -7,6 +7,7 @@ use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, Value
 use rustc_hash::FxHashMap;
 
 use crate::rules::Sign;
+use crate::sketches::regions::Flags;
 use crate::{Board, Cell, Clue, Rule};
 
 /// The model under construction. The variable of a cell has the cell's index.
@@ -21,6 +22,11 @@ pub struct Lowering<'a> {
     /// The flags of [`Self::shared`], by the text of the rule, since rules cannot be hashed.
     shared: FxHashMap<String, Formula>,
     halt: Option<Halt>,
+    /// Whether rules may give sketches, and whether one has.
+    pub(crate) is_sketching: bool,
+    pub(crate) has_sketches: bool,
+    /// Set if the regions that the solver draws are sketched.
+    pub(crate) region_flags: Option<Flags>,
 }
 
 impl<'a> Lowering<'a> {
@@ -31,7 +37,19 @@ impl<'a> Lowering<'a> {
         switches: Vec<Option<IntVar>>,
         interrupt: &'a Interrupt,
     ) -> Self {
-        Self { board, model, interrupt, clues, switches, signs: None, shared: FxHashMap::default(), halt: None }
+        Self {
+            board,
+            model,
+            interrupt,
+            clues,
+            switches,
+            signs: None,
+            shared: FxHashMap::default(),
+            halt: None,
+            is_sketching: false,
+            has_sketches: false,
+            region_flags: None,
+        }
     }
 
     /// The variable of a cell, which validation has found on the board.

@@ -1,7 +1,11 @@
 //! What holds in every solution, read off the statements that stand under no condition.
 
-use itertools::Itertools;
+use std::sync::Arc;
 
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use crate::pair_set::PairSet;
 use crate::{Formula, IntVar, Model, ValueSet};
 
 /// Variables that differ and between them hold every one of `values`.
@@ -16,55 +20,48 @@ pub struct House {
 /// Which variables are certain to differ.
 #[derive(Clone, Debug)]
 pub struct Facts {
-    differ: PairSet,
+    pub(crate) differing: Arc<PairSet>,
     pub houses: Vec<House>,
-    houses_of: Vec<Vec<usize>>,
+    houses_of: Vec<SmallVec<[usize; 4]>>,
 }
 
 impl Facts {
     pub fn of(model: &Model) -> Self {
         let count = model.domains.len();
-        let mut facts = Self { differ: PairSet::new(count), houses: Vec::new(), houses_of: vec![Vec::new(); count] };
+        let (mut differing, mut houses) = (PairSet::new(count), Vec::<House>::new());
+        let mut houses_of = (0..count).map(|_| SmallVec::new()).collect_vec();
         for statement in &model.statements {
             match &statement.formula {
-                Formula::AllDifferent(vars) => facts.add_group(vars, &model.domains),
+                // More variables than values cannot differ; the model has no solution, and needs no facts.
+                Formula::AllDifferent(vars) if vars.len() <= 64 => {
+                    differing.insert_all(vars);
+                    let values: ValueSet = vars.iter().map(|var| model.domains[var.index()]).collect();
+                    let is_known = |&house: &usize| houses[house].vars == *vars;
+                    if values.len() == vars.len() && !houses_of[vars[0].index()].iter().any(is_known) {
+                        vars.iter().for_each(|var| houses_of[var.index()].push(houses.len()));
+                        houses.push(House { number: houses.len(), vars: vars.clone(), values });
+                    }
+                }
                 Formula::Pair(pair) => {
                     let [first, second] = pair.vars;
                     let shared = model.domains[first.index()] & model.domains[second.index()];
                     if shared.iter().all(|value| !pair.allows(value, value)) {
-                        facts.differ.insert(first, second);
+                        differing.insert(first, second);
                     }
                 }
                 _ => {}
             }
         }
-        facts
-    }
-
-    fn add_group(&mut self, vars: &[IntVar], domains: &[ValueSet]) {
-        // More variables than values cannot differ; the model has no solution, and needs no facts.
-        if vars.len() > 64 {
-            return;
-        }
-        for (index, &first) in vars.iter().enumerate() {
-            for &second in &vars[..index] {
-                self.differ.insert(first, second);
-            }
-        }
-        let values: ValueSet = vars.iter().map(|var| domains[var.index()]).collect();
-        if values.len() == vars.len() && !self.houses_of(vars[0]).iter().any(|&house| self.houses[house].vars == vars) {
-            vars.iter().for_each(|var| self.houses_of[var.index()].push(self.houses.len()));
-            self.houses.push(House { number: self.houses.len(), vars: vars.to_vec(), values });
-        }
+        Self { differing: Arc::new(differing), houses, houses_of }
     }
 
     #[inline]
     pub fn differ(&self, first: IntVar, second: IntVar) -> bool {
-        self.differ.contains(first, second)
+        self.differing.contains(first, second)
     }
 
     pub fn all_differ(&self, vars: &[IntVar]) -> bool {
-        vars.iter().enumerate().all(|(index, &first)| vars[..index].iter().all(|&second| self.differ(first, second)))
+        self.differing.contains_all(vars)
     }
 
     /// Splits variables into groups that are certain to differ, the largest first.
@@ -93,7 +90,7 @@ impl Facts {
 
     /// The numbers of the houses that a variable is in.
     pub fn houses_of(&self, var: IntVar) -> &[usize] {
-        self.houses_of.get(var.index()).map_or(&[], Vec::as_slice)
+        self.houses_of.get(var.index()).map_or(&[], SmallVec::as_slice)
     }
 
     /// The houses that contain all the variables.
@@ -101,42 +98,5 @@ impl Facts {
         let candidates = vars.first().map_or(&[][..], |&var| self.houses_of(var));
         let around = |house: &&usize| vars.iter().all(|&var| self.houses_of(var).contains(house));
         candidates.iter().filter(around).map(|&house| &self.houses[house])
-    }
-}
-
-/// A set of unordered pairs of variables. A row of bits is only as long as its highest member needs.
-#[derive(Clone, Debug)]
-pub struct PairSet {
-    rows: Vec<Vec<u64>>,
-}
-
-impl PairSet {
-    pub fn new(variables: usize) -> Self {
-        Self { rows: vec![Vec::new(); variables] }
-    }
-
-    /// Whether the pair is new.
-    #[inline]
-    pub fn insert(&mut self, first: IntVar, second: IntVar) -> bool {
-        let (row, word, bit) = Self::place(first, second);
-        let row = &mut self.rows[row];
-        if row.len() <= word {
-            row.resize(word + 1, 0);
-        }
-        let new = row[word] & bit == 0;
-        row[word] |= bit;
-        new
-    }
-
-    #[inline]
-    pub fn contains(&self, first: IntVar, second: IntVar) -> bool {
-        let (row, word, bit) = Self::place(first, second);
-        self.rows.get(row).and_then(|row| row.get(word)).is_some_and(|bits| bits & bit != 0)
-    }
-
-    #[inline]
-    fn place(first: IntVar, second: IntVar) -> (usize, usize, u64) {
-        let distance = first.index().abs_diff(second.index());
-        (first.min(second).index(), distance / 64, 1 << (distance % 64))
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::{Not, RangeInclusive};
 use std::sync::Arc;
 
+use crate::propagation::Sketch;
 use crate::{Automaton, IntVar, ValueSet};
 
 /// A statement about variables that is true or false in each solution. `!formula` negates it.
@@ -41,6 +42,8 @@ pub enum Formula {
     /// What shows the property false, then what shows it true.
     #[doc(hidden)]
     Witnessed(Box<[Formula; 2]>),
+    #[doc(hidden)]
+    Sketch(Vec<IntVar>, Arc<dyn Sketch>),
 }
 
 /// A table of two different variables.
@@ -244,6 +247,12 @@ impl Formula {
         Self::Connected(Box::new(Connected { members, edges, terminals, most: None }))
     }
 
+    /// A relation for probing only: a model that has one cannot be encoded.
+    #[doc(hidden)]
+    pub fn sketch(vars: Vec<IntVar>, sketch: impl Sketch + 'static) -> Self {
+        Self::Sketch(vars, Arc::new(sketch))
+    }
+
     /// Calls `visit` for each mention of a variable.
     #[doc(hidden)]
     pub fn each_var(&self, visit: &mut dyn FnMut(IntVar)) {
@@ -259,7 +268,11 @@ impl Formula {
                 count.less.into_iter().for_each(&mut *visit);
                 parts = &count.items;
             }
-            Self::Table(vars, _) | Self::AllDifferent(vars) | Self::ValueSets(vars, _) | Self::Accepted(vars, _) => {
+            Self::Table(vars, _)
+            | Self::AllDifferent(vars)
+            | Self::ValueSets(vars, _)
+            | Self::Accepted(vars, _)
+            | Self::Sketch(vars, _) => {
                 vars.iter().copied().for_each(&mut *visit);
             }
             Self::Connected(connected) => parts = &connected.members,

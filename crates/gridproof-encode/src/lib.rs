@@ -66,6 +66,7 @@ mod formula;
 mod model;
 #[doc(hidden)]
 pub mod options;
+mod pair_set;
 #[doc(hidden)]
 pub mod propagation;
 #[doc(hidden)]

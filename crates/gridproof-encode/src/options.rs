@@ -147,6 +147,7 @@ options! {
         restate = "restate", true, "Give some rules a stronger form where they are certain to hold";
         prune = "prune", true, "Narrow each cell's digits before emitting clauses";
         lookahead = "lookahead", false, "In check and candidates, first probe for a while; on if no option is given";
+        sketches = "sketches", true, "While looking ahead, use some rules' own propagators in place of their formulas";
         automata = "automata", true, "Unite automata on the same cells, and drop their moves that would repeat a digit";
         implied_sums = "implied-sums", true, "Add the small sums that the totals of houses leave over (the rule of 45)";
         combined_sums = "combined-sums", true, "Add sums of long sums and houses whose totals are far from average";

@@ -107,8 +107,9 @@ impl ValueSet {
     }
 
     /// Just this value, which is below 64, or else nothing.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) const fn single_if(condition: bool, value: usize) -> Self {
+    pub const fn single_if(condition: bool, value: usize) -> Self {
         Self((condition as u64) << (value % 64))
     }
 
@@ -118,8 +119,9 @@ impl ValueSet {
         Self::range(low.clamp(0, 64) as i32, high.clamp(-1, 63) as i32)
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) const fn has_several(self) -> bool {
+    pub const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
@@ -130,8 +132,9 @@ impl ValueSet {
     }
 
     /// Each value plus `offset`, if that is a value.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) const fn shifted(self, offset: i64) -> Self {
+    pub const fn shifted(self, offset: i64) -> Self {
         match offset {
             0..64 => Self(self.0 << offset),
             -63..0 => Self(self.0 >> -offset),

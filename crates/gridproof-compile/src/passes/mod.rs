@@ -22,9 +22,9 @@ use implied_sums::Implied;
 use prune::Pruner;
 
 /// Some milliseconds, which is what writing and loading the clauses would take.
-const SHORT_LOOK: Allowance = Allowance { at_first: 1_000_000, by_progress: 10_000_000 };
+const SHORT_LOOK: Allowance = Allowance { at_first: 1_500_000, by_progress: 10_000_000 };
 /// Propagators do less well on choices, counts and automata, where the solver learns more.
-const GLANCE: Allowance = Allowance { at_first: 500_000, by_progress: 4_000_000 };
+const GLANCE: Allowance = Allowance { at_first: 1_000_000, by_progress: 5_000_000 };
 /// Up to some seconds. Clauses learnt from long adders say little, so on those the solver is slower than probing.
 const LONG_LOOK: Allowance = Allowance { at_first: 20_000_000, by_progress: 1_000_000_000 };
 /// Up to half a second. A solver takes hundreds of calls for the same.
@@ -45,6 +45,8 @@ pub enum Goal {
 /// What the passes have found out about the search to come.
 #[derive(Clone, Debug, Default)]
 pub struct Prospect {
+    /// No statement is left to encode, or only a false one.
+    pub is_settled: bool,
     /// A pass met two solutions, and left out others on the strength of them.
     pub promises_two: bool,
     /// The statements are only houses, cages, sums, runs and pair rules.
@@ -55,16 +57,25 @@ pub struct Prospect {
 
 pub fn run(model: &mut Model, board: &Board, settings: &Settings, goal: Goal) -> Result<Prospect, Halt> {
     let mut pruner = Pruner::new(settings);
+    pruner.apply_memberships(model);
     let facts = Facts::of(model);
     if settings.options.automata {
         automata::run(model, &facts, &settings.interrupt)?;
+    }
+    if settings.options.set_sizes {
+        set_sizes::run(model);
     }
     let mut outcome = pruner.narrow(model, &facts)?;
     if outcome == Outcome::Open {
         outcome = add_consequences(&mut pruner, model, board, settings, goal)?;
     }
     settings.interrupt.check()?;
-    Ok(Prospect { promises_two: outcome == Outcome::Several, is_flat: is_flat(model), examples: pruner.examples })
+    Ok(Prospect {
+        is_settled: matches!(outcome, Outcome::Solved | Outcome::Refuted),
+        promises_two: outcome == Outcome::Several,
+        is_flat: is_flat(model),
+        examples: pruner.examples,
+    })
 }
 
 fn add_consequences(
@@ -94,6 +105,8 @@ fn add_consequences(
         }
     }
     if outcome == Outcome::Open && options.lookahead && goal != Goal::Every {
+        let worth = sketches_worth(model);
+        allowance = Allowance { at_first: allowance.at_first + worth, by_progress: allowance.by_progress + 4 * worth };
         pruner.hint(&implied.for_probing, &facts);
         outcome = if goal == Goal::Two {
             pruner.look_ahead(allowance, model)?
@@ -105,15 +118,15 @@ fn add_consequences(
     if outcome == Outcome::Open && options.leftovers {
         outcome = pruner.require(leftovers::find(&facts, model, board), model, &facts)?;
     }
-    if matches!(outcome, Outcome::Open | Outcome::Several) {
-        if options.set_sizes {
-            set_sizes::run(model);
-        }
-        if options.pieces {
-            model.partitions = pieces::find(&facts, model);
-        }
+    if matches!(outcome, Outcome::Open | Outcome::Several) && options.pieces {
+        model.partitions = pieces::find(&facts, model);
     }
     Ok(outcome)
+}
+
+fn sketches_worth(model: &Model) -> u64 {
+    let worth = |formula: &Formula| if let Formula::Sketch(_, sketch) = formula { sketch.worth() } else { 0 };
+    model.statements.iter().map(|statement| worth(&statement.formula)).sum()
 }
 
 fn is_flat(model: &Model) -> bool {

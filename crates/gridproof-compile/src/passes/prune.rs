@@ -21,6 +21,17 @@ impl<'a> Pruner<'a> {
         Self { settings, network: None, examples: Vec::new() }
     }
 
+    /// Narrows by the statements about one variable. A group that they leave with no value to spare is then a house.
+    pub fn apply_memberships(&self, model: &mut Model) {
+        for statement in model.statements.iter().filter(|_| self.settings.options.prune) {
+            if let Formula::Within(var, values) = statement.formula
+                && model.domains[var.index()].meets(values)
+            {
+                model.domains[var.index()] &= values;
+            }
+        }
+    }
+
     pub fn narrow(&mut self, model: &mut Model, facts: &Facts) -> Result<Outcome, Halt> {
         self.narrow_from(model.statements.len(), model, facts)
     }
@@ -37,7 +48,7 @@ impl<'a> Pruner<'a> {
             return Ok(Outcome::Open);
         }
         let unknown = &model.statements[if self.network.is_some() { known } else { 0 }..];
-        let network = self.network.get_or_insert_with(|| Network::new(model));
+        let network = self.network.get_or_insert_with(|| Network::new(model, facts));
         for (index, statement) in unknown.iter().enumerate() {
             if index % 1024 == 1023 {
                 self.settings.interrupt.check()?;

@@ -93,6 +93,12 @@ pub trait Logic {
         None
     }
 
+    /// The claim as a propagator of its own, for probing. It may take `lower_firm` for granted. It may be negated, so any
+    /// variable that it adds must be defined unconditionally.
+    fn sketch(&self, _cx: &mut Lowering<'_>) -> Option<Formula> {
+        None
+    }
+
     /// Its customary look. A rule with no marks is named in the legend.
     fn marks(&self, _board: &Board) -> Vec<Mark> {
         Vec::new()
@@ -238,7 +244,7 @@ fn validate_at(rule: &Rule, board: &Board, depth: usize) -> Result<(), Malformed
 impl Rule {
     /// The whole rule: its firm part and its claim.
     pub fn lower_whole(&self, cx: &mut Lowering<'_>) -> Formula {
-        Formula::all([self.logic().lower_firm(cx), self.logic().lower(cx)])
+        Formula::all([self.logic().lower_firm(cx), self.claim(cx)])
     }
 
     /// The whole rule, for a caller who requires it under no condition.
@@ -247,7 +253,17 @@ impl Rule {
     }
 
     fn certain_claim(&self, cx: &mut Lowering<'_>) -> Formula {
-        self.logic().restate(cx).unwrap_or_else(|| self.logic().lower(cx))
+        self.sketched(cx).or_else(|| self.logic().restate(cx)).unwrap_or_else(|| self.logic().lower(cx))
+    }
+
+    pub(crate) fn claim(&self, cx: &mut Lowering<'_>) -> Formula {
+        self.sketched(cx).unwrap_or_else(|| self.logic().lower(cx))
+    }
+
+    fn sketched(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let sketch = cx.is_sketching.then(|| self.logic().sketch(cx))?;
+        cx.has_sketches |= sketch.is_some();
+        sketch
     }
 
     /// Calls `visit` for each clue that the rule stands for.

@@ -21,7 +21,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::facts::{Facts, PairSet};
+use crate::facts::Facts;
+use crate::pair_set::PairSet;
 use crate::{Cnf, Halt, IntVar, Lit, Model, Origin, Pair, Settings, ValueSet};
 use numbers::{Number, Numbers};
 use views::{Presence, Views};

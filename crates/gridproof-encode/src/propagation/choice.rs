@@ -28,7 +28,8 @@ impl Chooser {
     pub fn new(network: &Network) -> Self {
         let is_open = |var: &IntVar| network.matters[var.index()] && network.store.of(*var).has_several();
         let mut scores = vec![LEAST_SCORE; network.matters.len()];
-        for (_, scope) in network.scopes.iter().enumerate().filter(|&(index, _)| network.is_live(index)) {
+        let live = network.scopes.iter().enumerate().filter(|&(index, _)| network.is_live(index));
+        for scope in live.map(|(_, scope)| scope).chain(&network.differences.members) {
             let share = HEAD_START / scope.iter().filter(|var| is_open(var)).count().max(1) as f32;
             scope.iter().for_each(|var| scores[var.index()] += share);
         }
@@ -46,10 +47,8 @@ impl Chooser {
         for &var in &self.open {
             let (domain, score) = (store.of(var), self.scores[var.index()]);
             // Counting the values is slow, and there are two at least.
-            if domain.has_several() & (score > 2.0 * best_merit)
-                && test(var, domain)
-                && score / domain.len() as f32 > best_merit
-            {
+            let bound = std::hint::select_unpredictable(domain.has_several(), score, 0.0);
+            if bound > 2.0 * best_merit && test(var, domain) && score / domain.len() as f32 > best_merit {
                 (best, best_merit) = (Some(var), score / domain.len() as f32);
             }
         }
@@ -60,6 +59,8 @@ impl Chooser {
     pub fn blame(&mut self, network: &Network, probed: Option<IntVar>) {
         let culprits = match &network.culprit {
             Culprit::Var(var) => std::slice::from_ref(var),
+            _ if !network.store.suspects.is_empty() => &network.store.suspects,
+            Culprit::House(house) => &network.differences.members[*house],
             Culprit::Propagator(index) => &network.scopes[*index],
         };
         let share = self.increment / (culprits.len() as f32).sqrt();

@@ -8,6 +8,7 @@ pub struct Graph {
     members: Vec<Constraint>,
     neighbours: Vec<Vec<usize>>,
     terminals: Vec<usize>,
+    most: Option<usize>,
 }
 
 impl Graph {
@@ -17,7 +18,12 @@ impl Graph {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }
-        Self { members: Constraint::each(&connected.members, cx), neighbours, terminals: connected.terminals.clone() }
+        Self {
+            members: Constraint::each(&connected.members, cx),
+            neighbours,
+            terminals: connected.terminals.clone(),
+            most: connected.most,
+        }
     }
 
     /// For each node, whether it is a member; and the terminals that cannot be reached from the first that is one.
@@ -28,10 +34,23 @@ impl Graph {
             return (truths, Vec::new());
         };
         let mut unreached: Vec<_> = truths.iter().map(|&truth| truth != Some(false)).collect();
-        let mut pending = vec![start];
+        // A path may have only so many nodes that are not yet members.
+        let members = truths.iter().filter(|&&truth| truth == Some(true)).count();
+        let (mut pending, mut further) = (vec![start], Vec::new());
         unreached[start] = false;
-        while let Some(node) = pending.pop() {
-            pending.extend(self.neighbours[node].iter().filter(|&&next| std::mem::take(&mut unreached[next])));
+        for spare in (0..=self.most.map_or(usize::MAX, |most| most.saturating_sub(members))).rev() {
+            while let Some(node) = pending.pop() {
+                for &next in &self.neighbours[node] {
+                    let is_member = truths[next].is_some();
+                    if (is_member || spare > 0) && std::mem::take(&mut unreached[next]) {
+                        if is_member { &mut pending } else { &mut further }.push(next);
+                    }
+                }
+            }
+            if further.is_empty() {
+                break;
+            }
+            std::mem::swap(&mut pending, &mut further);
         }
         pending.extend(self.terminals.iter().filter(|&&node| unreached[node]));
         (truths, pending)

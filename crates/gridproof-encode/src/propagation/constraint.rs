@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::connected::Graph;
+use super::sketch::Sketch;
 use super::store::{Conflict, Narrowed, Store};
 use super::sum::Linear;
 use super::words::Machine;
@@ -32,6 +33,8 @@ pub enum Primitive {
     ValueSets(Box<sets::Selection>),
     Table(Arc<[Vec<i32>]>),
     Accepted(Box<Machine>),
+    /// With whether its variables differ.
+    Sketch(Arc<dyn Sketch>, bool),
 }
 
 /// What preparing a formula needs, and what it finds out.
@@ -67,6 +70,9 @@ impl Constraint {
             Formula::Table(vars, rows) => Self::OneSided(vars.clone(), Primitive::Table(Arc::clone(rows))),
             Formula::Accepted(vars, automaton) => {
                 Self::OneSided(vars.clone(), Primitive::Accepted(Box::new(Machine::new(automaton))))
+            }
+            Formula::Sketch(vars, sketch) => {
+                Self::OneSided(vars.clone(), Primitive::Sketch(Arc::clone(sketch), cx.facts.all_differ(vars)))
             }
             Formula::Witnessed(_) => {
                 cx.met_opaque = true;
@@ -161,6 +167,7 @@ impl Primitive {
             Self::ValueSets(selection) => selection.enforce(vars, store),
             Self::Table(rows) => words::enforce_table(vars, rows, store),
             Self::Accepted(machine) => machine.enforce(vars, store),
+            Self::Sketch(sketch, differ) => sketch.narrow(vars, *differ, store),
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::{Formula, IntVar, ValueSet};
 /// At least so many of the variables have one of these values.
 #[derive(Clone, Copy)]
 pub struct Need {
-    values: ValueSet,
-    least: usize,
+    pub values: ValueSet,
+    pub least: usize,
 }
 
 impl Need {

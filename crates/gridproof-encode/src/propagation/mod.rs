@@ -7,27 +7,36 @@ mod choice;
 mod connected;
 mod constraint;
 mod demand;
+mod differences;
 mod examples;
 mod few_terms;
 mod logic;
 mod lookahead;
 mod onlookers;
+mod placements;
 mod probing;
 mod sets;
 mod shave;
+mod sketch;
 mod store;
 mod sum;
 mod words;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use crate::facts::{Facts, PairSet};
+use crate::facts::Facts;
+use crate::pair_set::{PairSet, Row};
 use crate::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use constraint::{Constraint, Context};
 use demand::{Demand, Need};
+use differences::Differences;
 pub use examples::Examples;
+use placements::Placements;
 pub use probing::Allowance;
-use store::{Conflict, Narrowed, Store};
+pub use sketch::Sketch;
+pub use store::{Conflict, Narrowed, Store};
 
 /// The work between two looks at the interrupt: about a millisecond.
 const POLL_INTERVAL: u64 = 300_000;
@@ -45,9 +54,8 @@ pub enum Outcome {
 }
 
 enum Propagator {
-    /// Variables that hold each of these values. That they differ is left to the peers.
-    House(Vec<IntVar>, ValueSet),
     Demand(Demand),
+    Placements(Vec<IntVar>, Placements),
     Other(Constraint),
 }
 
@@ -57,10 +65,10 @@ pub struct Network {
     /// By propagator: its variables, each once.
     scopes: Vec<Vec<IntVar>>,
     /// By variable: its propagators, as bits of the words of `awake`.
-    watchers: Vec<Vec<(usize, u64)>>,
-    /// By variable: those that it differs from.
-    peers: Vec<Vec<IntVar>>,
-    are_peers: PairSet,
+    watchers: Vec<Row>,
+    differences: Differences,
+    /// The pairs of variables that `differences` keeps apart.
+    differing: Arc<PairSet>,
     /// The latest demand on each list of variables.
     demands: FxHashMap<Vec<IntVar>, usize>,
     /// By variable: whether the caller reads it or a statement mentions it.
@@ -68,6 +76,8 @@ pub struct Network {
     /// A bit for each propagator: whether it is due to run, and whether it can still remove anything.
     awake: Vec<u64>,
     live: Vec<u64>,
+    /// And whether it is cheap. The others wait until these have nothing left to remove.
+    eager: Vec<u64>,
     /// How many of the store's changes have woken their watchers.
     announced: usize,
     /// The variables of the last conflict.
@@ -80,7 +90,15 @@ pub struct Network {
 #[derive(Clone, Copy)]
 enum Culprit {
     Propagator(usize),
+    House(usize),
     Var(IntVar),
+}
+
+/// What a network has to go back to at each of some fixpoints, besides its domains.
+#[derive(Default)]
+struct Saved {
+    live: Vec<u64>,
+    counts: Vec<u8>,
 }
 
 /// Why propagation ended before its fixpoint.
@@ -103,26 +121,29 @@ fn place(index: usize) -> (usize, u64) {
 }
 
 impl Network {
-    /// The variables of the model, with none of its statements yet.
-    pub fn new(model: &Model) -> Self {
+    /// The variables of the model, with none of its statements yet. The facts must hold in every solution.
+    pub fn new(model: &Model, facts: &Facts) -> Self {
         let count = model.domains.len();
         let mut matters = vec![false; count];
         model.answers().iter().chain(model.observed_vars()).for_each(|var| matters[var.index()] = true);
+        let mut store = Store::new(&model.domains);
+        let (differences, is_sound) = Differences::new(facts, &mut store);
         Self {
-            store: Store::new(&model.domains),
+            store,
             propagators: Vec::new(),
             scopes: Vec::new(),
-            watchers: vec![Vec::new(); count],
-            peers: vec![Vec::new(); count],
-            are_peers: PairSet::new(count),
+            watchers: (0..count).map(|_| Row::new()).collect(),
+            differences,
+            differing: Arc::clone(&facts.differing),
             demands: FxHashMap::default(),
             matters,
             awake: Vec::new(),
             live: Vec::new(),
+            eager: Vec::new(),
             announced: 0,
             culprit: Culprit::Propagator(0),
             has_opaque: false,
-            refuted: model.domains.contains(&ValueSet::EMPTY),
+            refuted: !is_sound || model.domains.contains(&ValueSet::EMPTY),
             next_poll: POLL_INTERVAL,
         }
     }
@@ -137,6 +158,14 @@ impl Network {
             return;
         }
         if let Some((vars, need)) = Need::of(formula) {
+            if let Formula::Count(count) = formula
+                && need.values.len() == 1
+                && need.least > 1
+                && let Some(placements) =
+                    Placements::new(&vars, need.values, need.least, count.high == count.low, facts)
+            {
+                self.push(Propagator::Placements(vars.clone(), placements), formula);
+            }
             self.demand(formula, vars, need, facts);
             if matches!(formula, Formula::Any(_)) {
                 return;
@@ -144,13 +173,10 @@ impl Network {
         }
         let propagator = match formula {
             Formula::Within(var, values) => return self.refuted = self.store.keep(*var, *values).is_err(),
-            Formula::AllDifferent(vars) => {
+            Formula::AllDifferent(vars) if self.differing.contains_all(vars) => {
+                vars.iter().for_each(|var| self.matters[var.index()] = true);
                 let values: ValueSet = vars.iter().map(|&var| self.store.of(var)).collect();
-                self.refuted = values.len() < vars.len() || self.separate(vars).is_err();
-                if values.len() != vars.len() {
-                    return;
-                }
-                Propagator::House(vars.clone(), values)
+                return self.refuted = values.len() < vars.len();
             }
             _ => {
                 let mut cx = Context { facts, domains: &self.store.domains, met_opaque: false };
@@ -202,25 +228,10 @@ impl Network {
             }
         });
         self.revive(self.propagators.len());
+        self.eager.resize(word + 1, 0);
+        self.eager[word] |= if matches!(formula, Formula::Sketch(..)) { 0 } else { bit };
         self.propagators.push(propagator);
         self.scopes.push(scope);
-    }
-
-    fn separate(&mut self, vars: &[IntVar]) -> Narrowed {
-        for (index, &first) in vars.iter().enumerate() {
-            self.matters[first.index()] = true;
-            for &second in vars[..index].iter().filter(|&&second| self.are_peers.insert(first, second)) {
-                for (var, peer) in [(first, second), (second, first)] {
-                    let peers = &mut self.peers[var.index()];
-                    peers.reserve(if peers.is_empty() { 3 * vars.len() } else { 1 });
-                    peers.push(peer);
-                    if !self.store.of(var).has_several() {
-                        self.store.keep(peer, !self.store.of(var))?;
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Runs the propagators until none has more to remove, or they have done about so much work.
@@ -236,12 +247,23 @@ impl Network {
         Ok(self.outcome())
     }
 
-    /// Goes back to a fixpoint, given by its mark and the propagators that were live.
-    fn restore(&mut self, mark: usize, live: &[u64]) {
-        self.live.copy_from_slice(live);
+    /// Only at a fixpoint. It is saved as the one of this number, and any later ones are dropped.
+    fn save(&self, saved: &mut Saved, number: usize) {
+        saved.live.truncate(number * self.live.len());
+        saved.live.extend_from_slice(&self.live);
+        saved.counts.truncate(number * self.differences.counts.len());
+        saved.counts.extend_from_slice(&self.differences.counts);
+    }
+
+    /// Goes back to a fixpoint, given by its mark and the number under which it was saved.
+    fn restore(&mut self, mark: usize, saved: &Saved, number: usize) {
+        let (words, counts) = (self.live.len(), self.differences.counts.len());
+        self.live.copy_from_slice(&saved.live[number * words..][..words]);
+        self.differences.counts.copy_from_slice(&saved.counts[number * counts..][..counts]);
         self.awake.fill(0);
-        self.store.spend(self.awake.len());
+        self.store.spend(words + counts / 32);
         self.store.undo(mark);
+        self.store.suspects.clear();
         self.announced = mark;
     }
 
@@ -270,54 +292,51 @@ impl Network {
 
     /// Goes round the propagators that are awake.
     fn propagate(&mut self, limit: u64) -> Result<(), Break> {
-        let mut next = 0;
+        let (mut next, mut next_costly) = (0, 0);
         loop {
             self.announce()?;
             if self.store.work >= limit {
                 return Err(Break::Pause);
             }
-            let Some(index) = self.first_awake(next).or_else(|| self.first_awake(0)) else { return Ok(()) };
+            let eager = self.first_awake(next, &self.eager).or_else(|| self.first_awake(0, &self.eager));
+            let costly = || self.first_awake(next_costly, &self.live).or_else(|| self.first_awake(0, &self.live));
+            let Some(index) = eager.or_else(costly) else { return Ok(()) };
             let (word, bit) = place(index);
             self.awake[word] &= !bit;
             self.culprit = Culprit::Propagator(index);
             self.store.spend(4);
             let is_certain = match &self.propagators[index] {
-                Propagator::House(vars, values) => sets::enforce_house(vars, *values, &mut self.store).map(|()| false),
                 Propagator::Demand(demand) => demand.enforce(&mut self.store),
+                Propagator::Placements(vars, placements) => placements.enforce(vars, &mut self.store).map(|()| false),
                 Propagator::Other(constraint) => constraint.enforce(true, &mut self.store),
             }?;
             if is_certain {
                 self.live[word] &= !bit;
             }
-            next = index + 1;
+            *(if eager.is_some() { &mut next } else { &mut next_costly }) = index + 1;
         }
     }
 
     #[inline]
-    fn first_awake(&self, from: usize) -> Option<usize> {
+    fn first_awake(&self, from: usize, among: &[u64]) -> Option<usize> {
         let mut mask = u64::MAX << (from % 64);
         (from / 64..self.awake.len()).find_map(|word| {
-            let bits = self.awake[word] & self.live[word] & std::mem::replace(&mut mask, u64::MAX);
+            let bits = self.awake[word] & self.live[word] & among[word] & std::mem::replace(&mut mask, u64::MAX);
             (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize)
         })
     }
 
-    /// Wakes the watchers of each change, and takes the value of a fixed variable from its peers.
+    /// Wakes the watchers of each change, and finds the singles that it leaves.
     #[inline]
     fn announce(&mut self) -> Narrowed {
         while let Some(&change) = self.store.since(self.announced).first() {
             self.announced += 1;
             let watchers = &self.watchers[change.var.index()];
             watchers.iter().for_each(|&(word, bits)| self.awake[word] |= bits);
-            self.store.spend(2 + watchers.len());
-            if change.fixed {
-                let (value, peers) = (self.store.of(change.var), &self.peers[change.var.index()]);
-                if value.is_empty() {
-                    self.culprit = Culprit::Var(change.var);
-                    return Err(Conflict);
-                }
-                peers.iter().for_each(|&peer| self.store.keep_or_empty(peer, !value));
-                self.store.spend(peers.len());
+            self.store.spend(5 + watchers.len());
+            if let Err(culprit) = self.differences.follow(change, &mut self.store) {
+                self.culprit = culprit;
+                return Err(Conflict);
             }
         }
         Ok(())

@@ -36,6 +36,6 @@ impl Onlookers {
 }
 
 #[inline]
-fn places(vars: &[IntVar], test: impl Fn(IntVar) -> bool) -> ValueSet {
+pub fn places(vars: &[IntVar], test: impl Fn(IntVar) -> bool) -> ValueSet {
     vars.iter().enumerate().map(|(place, &var)| ValueSet::single_if(test(var), place)).collect()
 }

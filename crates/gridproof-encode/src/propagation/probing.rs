@@ -1,7 +1,7 @@
 //! Probing, nested: assume a value, propagate, and assume more, until that ends in a conflict or a solution.
 
 use super::choice::Chooser;
-use super::{Break, Network};
+use super::{Break, Network, Saved};
 use crate::{Halt, IntVar, Interrupt, ValueSet};
 
 /// How much work to spend.
@@ -42,8 +42,8 @@ pub struct Prober {
     pub network: Network,
     chooser: Chooser,
     probes: Vec<Probe>,
-    /// The network's live propagators before each probe, one after the other.
-    live: Vec<u64>,
+    /// The network before each probe.
+    saved: Saved,
     /// The network's work before any probing.
     start: u64,
     /// The share of all possibilities that lies under the probes, and the share that has been dealt with.
@@ -54,7 +54,7 @@ pub struct Prober {
 impl Prober {
     pub fn new(network: Network) -> Self {
         let (chooser, start) = (Chooser::new(&network), network.store.work);
-        Self { network, chooser, probes: Vec::new(), live: Vec::new(), start, share: 1.0, progress: 0.0 }
+        Self { network, chooser, probes: Vec::new(), saved: Saved::default(), start, share: 1.0, progress: 0.0 }
     }
 
     /// Propagates, unless that takes the work of all steps together beyond `work`.
@@ -93,11 +93,11 @@ impl Prober {
 
     /// Only for a network that is settled.
     pub fn assume(&mut self, var: IntVar, value: i32) {
+        self.network.save(&mut self.saved, self.probes.len());
         let store = &mut self.network.store;
         let (value, share) = (ValueSet::single(value), self.share / store.of(var).len() as f64);
         self.probes.push(Probe { var, value, mark: store.mark(), rest: self.share - share });
         self.share = share;
-        self.live.extend_from_slice(&self.network.live);
         store.keep_or_empty(var, value);
     }
 
@@ -113,9 +113,7 @@ impl Prober {
     /// Takes back all but so many probes.
     pub fn retract_from(&mut self, kept: usize) {
         let Some(first) = self.probes.get(kept) else { return };
-        let words = self.network.live.len();
-        self.network.restore(first.mark, &self.live[kept * words..][..words]);
-        self.live.truncate(kept * words);
+        self.network.restore(first.mark, &self.saved, kept);
         self.probes.truncate(kept);
     }
 }

@@ -46,16 +46,6 @@ fn place_singles(vars: &[IntVar], values: ValueSet, store: &mut Store) -> Narrow
     Ok(())
 }
 
-/// Hidden singles among variables that must hold each of `values`.
-#[inline]
-pub fn enforce_house(vars: &[IntVar], values: ValueSet, store: &mut Store) -> Narrowed {
-    let Census { placed, once, twice, .. } = Census::of(vars, store);
-    if placed | once != values {
-        return Err(Conflict);
-    }
-    place_singles(vars, once - twice - placed, store)
-}
-
 /// Naked singles, and hidden ones if every value must occur.
 pub fn enforce_different(vars: &[IntVar], store: &mut Store) -> Narrowed {
     let Census { placed, once, twice, open } = Census::of(vars, store);

@@ -1,13 +1,13 @@
 //! Probing, one value at a time: singleton consistency (Debruyne and Bessière, IJCAI 1997).
 
-use super::{Break, Network, Outcome};
+use super::{Break, Network, Outcome, Saved};
 use crate::{Halt, IntVar, Interrupt, ValueSet};
 
 impl Network {
     /// Removes values until each that is left can be assumed without a conflict, or about so much work is done.
     pub fn shave(&mut self, work: u64, interrupt: &Interrupt) -> Result<Outcome, Halt> {
         let limit = self.store.work.saturating_add(work);
-        let (count, mut unchanged) = (self.matters.len(), 0);
+        let (count, mut unchanged, mut saved) = (self.matters.len(), 0, Saved::default());
         for var in (0..count).cycle().map(IntVar::from_index) {
             let outcome = self.settle(limit.saturating_sub(self.store.work), interrupt)?;
             if outcome != Outcome::Open || unchanged == count || self.store.work >= limit {
@@ -19,7 +19,8 @@ impl Network {
                 continue;
             }
             // What the variable's values leave between them is all that any other variable can have.
-            let (mark, live, mut left) = (self.store.mark(), self.live.clone(), vec![ValueSet::EMPTY; count]);
+            let (mark, mut left) = (self.store.mark(), vec![ValueSet::EMPTY; count]);
+            self.save(&mut saved, 0);
             for value in domain.iter().map(ValueSet::single) {
                 self.store.keep_or_empty(var, value);
                 // Domains that are not yet at their fixpoint still hold every solution.
@@ -27,7 +28,7 @@ impl Network {
                     left.iter_mut().zip(self.domains()).for_each(|(left, &domain)| *left |= domain);
                 }
                 self.store.spend(count / 4);
-                self.restore(mark, &live);
+                self.restore(mark, &saved, 0);
             }
             self.refuted = left.contains(&ValueSet::EMPTY);
             left.iter()

@@ -11,9 +11,8 @@ pub type Narrowed<T = ()> = Result<T, Conflict>;
 #[derive(Clone, Copy)]
 pub struct Change {
     pub var: IntVar,
-    /// It left the variable one value at most.
-    pub fixed: bool,
-    before: ValueSet,
+    pub before: ValueSet,
+    pub after: ValueSet,
 }
 
 pub struct Store {
@@ -23,13 +22,15 @@ pub struct Store {
     changes: usize,
     /// Roughly, how many domains have been looked at.
     pub work: u64,
+    /// The variables that a propagator of many blames for its conflict.
+    pub suspects: Vec<IntVar>,
 }
 
 impl Store {
     pub fn new(domains: &[ValueSet]) -> Self {
-        let unused = Change { var: IntVar::from_index(0), fixed: false, before: ValueSet::EMPTY };
+        let unused = Change { var: IntVar::from_index(0), before: ValueSet::EMPTY, after: ValueSet::EMPTY };
         let room = domains.iter().map(|domain| domain.len()).sum::<usize>() + 1;
-        Self { domains: domains.to_vec(), trail: vec![unused; room], changes: 0, work: 0 }
+        Self { domains: domains.to_vec(), trail: vec![unused; room], changes: 0, work: 0, suspects: Vec::new() }
     }
 
     #[inline]
@@ -59,8 +60,32 @@ impl Store {
         let before = self.of(var);
         let after = before & values;
         self.domains[var.index()] = after;
-        self.trail[self.changes] = Change { var, fixed: !after.has_several(), before };
+        self.trail[self.changes] = Change { var, before, after };
         self.changes += usize::from(after != before);
+    }
+
+    /// As [`Self::keep_or_empty`] for each variable.
+    #[inline]
+    pub fn keep_in_each(&mut self, vars: &[IntVar], values: ValueSet) {
+        let (domains, trail, mut changes) = (&mut self.domains[..], &mut self.trail[..], self.changes);
+        for &var in vars {
+            let before = domains[var.index()];
+            let after = before & values;
+            domains[var.index()] = after;
+            trail[changes] = Change { var, before, after };
+            changes += usize::from(after != before);
+        }
+        self.changes = changes;
+    }
+
+    /// Makes final the changes so far, but for those that left a variable one value at most.
+    pub fn forget_unless_fixed(&mut self) {
+        let mut kept = 0;
+        for position in 0..self.changes {
+            self.trail[kept] = self.trail[position];
+            kept += usize::from(!self.trail[kept].after.has_several());
+        }
+        self.changes = kept;
     }
 
     /// A place to [undo](Self::undo) to.

@@ -16,7 +16,8 @@ use crate::{cases, manners, model_of, runner};
 const ENDLESS: u64 = 1 << 60;
 
 fn network_of(model: &Model) -> Network {
-    let (mut network, facts) = (Network::new(model), Facts::of(model));
+    let facts = Facts::of(model);
+    let mut network = Network::new(model, &facts);
     model.statements.iter().for_each(|statement| network.add(&statement.formula, &facts));
     network
 }

@@ -102,7 +102,7 @@ impl Search<'_> {
             if request.settings.options.symmetry {
                 self.symmetry = Symmetry::broken_in(&mut lowered.model, self.puzzle);
             }
-            lowered.encode(self.puzzle.board(), &request)
+            lowered.encode(self.puzzle, &request)
         })?;
         (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
         Ok(compiled)

@@ -4,4 +4,5 @@ mod backends;
 mod passes;
 mod questions;
 mod rules;
+mod sketches;
 mod support;

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 
 use gridproof_compile::compile::{Request, compile};
 use gridproof_compile::evaluate::Filled;
-use gridproof_compile::rules::{ChaosConstruction, Connected, Given, Killer, REGISTRY, Skyscraper, validate};
+use gridproof_compile::rules::{
+    ChaosConstruction, Connected, Doppelganger, Given, Killer, Pairs, REGISTRY, RegionSameValues, Skyscraper, validate,
+};
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Cell, Cells, Edge, Extra, Layout, Name, Options, Puzzle, Rule, Side, Solution};
 use gridproof_solve::Settings;
@@ -16,7 +18,7 @@ use proptest::test_runner::TestRunner;
 use crate::support::{free, layouts, puzzle, random_filling, seeded};
 
 /// The rules that the passes have most to say about.
-const FAVOURITES: [&str; 12] = [
+const FAVOURITES: [&str; 16] = [
     "LittleKiller",
     "Arrow",
     "Renban",
@@ -29,6 +31,10 @@ const FAVOURITES: [&str; 12] = [
     "Lunchbox",
     "FullRank",
     "CountingCircles",
+    "EqualityCage",
+    "Nabner",
+    "Pairs",
+    "RellikCage",
 ];
 
 fn jigsaw_6x6() -> Layout {
@@ -132,7 +138,9 @@ fn compare(puzzle: &Puzzle, idle: &mut BTreeSet<&str>) -> Result<(), TestCaseErr
 #[test]
 fn no_pass_changes_the_solutions() {
     // These keep only the verdict. They belong to the search, and are tested there.
-    let idle = RefCell::new(passes().filter(|pass| !["symmetry", "lookahead"].contains(pass)).collect::<BTreeSet<_>>());
+    let idle = RefCell::new(
+        passes().filter(|pass| !["symmetry", "lookahead", "sketches"].contains(pass)).collect::<BTreeSet<_>>(),
+    );
     for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
         let test = |seed| compare(&random_puzzle(&layout, seed), &mut idle.borrow_mut());
         TestRunner::new(seeded(8)).run(&any::<u64>(), test).unwrap_or_else(|error| panic!("{layout:?}: {error}"));
@@ -148,6 +156,20 @@ fn no_pass_changes_the_solutions() {
     };
     let skyline = puzzle(&Layout::square(4), vec![either(Side::Left, [1, 3]), either(Side::Top, [2, 4])]);
     compare(&skyline, &mut idle.borrow_mut()).unwrap();
+    let allowed = [(1, 2), (1, 4), (2, 4), (2, 5), (4, 5), (3, 5)].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    let mutual = Pairs { cells: "r1c1-r1c3".parse().unwrap(), allowed: allowed.collect(), all_pairs: true };
+    compare(&puzzle(&free(1, 3, (1, 5)), vec![mutual.into()]), &mut idle.borrow_mut()).unwrap();
+    let alike = vec![RegionSameValues.into(), Rule::given(Cell::new(0, 0), 2), Rule::given(Cell::new(1, 1), 4)];
+    let mut spare_digits = Layout::square(3);
+    (spare_digits.boxes, spare_digits.digits) = (None, (1, 5));
+    compare(&puzzle(&spare_digits, alike), &mut idle.borrow_mut()).unwrap();
+    let mut with_zero = Layout::square(4);
+    with_zero.digits = (0, 4);
+    let zeros = [(0, 0), (1, 2), (2, 1)].map(|(row, col)| Rule::given(Cell::new(row, col), 0));
+    let first_row = (1..4).map(|col| Rule::given(Cell::new(0, col), col as i32));
+    let ghostly = puzzle(&with_zero, zeros.into_iter().chain(first_row).chain([Doppelganger.into()]).collect());
+    assert!(solutions(&ghostly, Options::default()).len() > 1);
+    compare(&ghostly, &mut idle.borrow_mut()).unwrap();
     for (rows, digits) in [(4, (1, 4)), (4, (0, 4)), (5, (1, 5))] {
         let drawn = chaos(rows, digits);
         assert!(solutions(&drawn, Options::default()).len() > 1);

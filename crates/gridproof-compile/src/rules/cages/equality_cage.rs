@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
+use crate::rules::shared::{checks, digit_sets};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EqualityCage(pub Cells);
@@ -53,6 +53,17 @@ impl Logic for EqualityCage {
         let members = |set| self.0.iter().map(|&cell| Formula::within(cx.var(cell), set)).collect_vec();
         let halves = [ValueSet::ALL.filter(|digit| digit & 1 == 1), low, high];
         Formula::all(halves.map(|set| Formula::count(members(set), half..=half)).into_iter().chain(members(low | high)))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let (digits, half) = (cx.board.digits(), self.0.len() / 2);
+        let ends = digits.lowest() + digits.highest();
+        let (low, high) = (digits.filter(|digit| 2 * digit < ends), digits.filter(|digit| 2 * digit > ends));
+        let odd = ValueSet::ALL.filter(|digit| digit & 1 == 1);
+        let fits = |set: ValueSet| {
+            set.is_subset(low | high) && [odd, !odd, low, high].iter().all(|&kind| (set & kind).len() <= half)
+        };
+        digit_sets::one_of(&self.0, fits, cx)
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, crusts};
+use crate::sketches::lunchbox::Fillings;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,6 +78,12 @@ impl Logic for Lunchbox {
             let placed = Formula::all([crusts[first].clone(), crusts[last].clone()]);
             placed.implies(self.is_filling(&self.cells[first + 1..last], digits, cx))
         }))
+    }
+
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let (digits, length) = (cx.digits_among(&self.cells), self.cells.len());
+        let fillings = (2..=digits.len()).contains(&length).then(|| Fillings::new(digits, length, self.sum.into()))?;
+        Some(Formula::sketch(cx.vars(&self.cells), fillings?))
     }
 
     fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

@@ -1,7 +1,7 @@
 use gridproof_encode::{Halt, MAX_STATES, combinations};
 
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
+use crate::rules::shared::{checks, digit_sets};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,6 +55,12 @@ impl Logic for RellikCage {
             bans.extend(sets.iter().map(|set| !Formula::all(set.iter().map(|digit| cx.occurs(&self.cells, digit)))));
         }
         Formula::all(bans)
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let totals =
+            |set: ValueSet| set.iter().fold(ValueSet::single(0), |sums, digit| sums | sums.shifted(digit.into()));
+        (self.sum < 64).then(|| digit_sets::one_of(&self.cells, |set| !totals(set).contains(self.sum), cx))?
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -1,14 +1,9 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::chaos::labels_and_size;
 use crate::rules::shared::{chaos, checks, fellows};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChaosConstruction;
-
-/// The labels, and the number of cells that bear each.
-fn labels_and_size(board: &Board) -> (ValueSet, usize) {
-    let labels = board.digits_of(chaos::labels().at(0, 0));
-    (labels, board.rows() * board.cols() / labels.len())
-}
 
 /// What follows for two cells that touch at a corner: in one region they differ, and with either cell between them,
 /// two pairs in one region put the third there too.

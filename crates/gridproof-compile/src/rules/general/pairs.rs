@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::digit_sets;
 use crate::rules::shared::{checks, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +28,10 @@ impl Logic for Pairs {
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         let digits = sampler.board.digits().iter();
-        let allowed = digits.clone().cartesian_product(digits).filter(|_| sampler.number(0..=2) > 0).collect();
+        let mut allowed = digits.clone().cartesian_product(digits).filter(|_| sampler.number(0..=2) > 0).collect_vec();
+        if sampler.random.coin() {
+            allowed = allowed.into_iter().filter(|(a, b)| a < b).flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+        }
         Some(Self { cells: sampler.line(1..=4)?, allowed, all_pairs: sampler.random.coin() })
     }
 
@@ -62,6 +66,15 @@ impl Logic for Pairs {
             .enumerate()
             .flat_map(|(place, &cell)| self.cells[place + 1..].iter().take(reach).map(move |&later| (cell, later)));
         Formula::all(pairs.map(|(cell, later)| cx.pair(cell, later, |a, b| partners[a as usize].contains(b))))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let allows = |a, b| self.allowed.contains(&(a, b));
+        let is_mutual = self.allowed.iter().all(|&(a, b)| a != b && allows(b, a));
+        let fits = |set: ValueSet| set.iter().all(|digit| digit == set.highest() || allows(digit, set.highest()));
+        let sets =
+            (self.all_pairs && self.cells.len() > 2 && is_mutual).then(|| digit_sets::one_of(&self.cells, fits, cx))?;
+        Some(Formula::all([cx.all_different(&self.cells), sets?, self.lower(cx)]))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -76,4 +76,27 @@ impl Logic for Doppelganger {
         }
         Formula::all(parts)
     }
+
+    /// With a variable for the digit that it lacks, each house has every digit.
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let mut parts = Vec::new();
+        for name in cx.board.grids() {
+            let mut meeting = vec![Vec::new(); cx.board.cell_count()];
+            for houses in families(cx.board, name) {
+                let lacking =
+                    houses.iter().map(|_| cx.model.internal(cx.board.digits() - ValueSet::single(0))).collect_vec();
+                for (house, &lack) in houses.iter().zip(&lacking) {
+                    let vars = cx.vars(house);
+                    vars.iter().for_each(|var| meeting[var.index()].push(lack));
+                    parts.push(Formula::all_different([vars, vec![lack]].concat()));
+                }
+                parts.push(Formula::all_different(lacking));
+            }
+            for cell in cx.board.cells_in(name) {
+                let lacking = std::mem::take(&mut meeting[cx.var(cell).index()]);
+                parts.push(cx.is(cell, 0).implies(Formula::all_different(lacking)));
+            }
+        }
+        Some(Formula::all(parts))
+    }
 }

@@ -48,4 +48,17 @@ impl Logic for RegionSameValues {
         }
         Formula::all(parts)
     }
+
+    /// With variables for the digits that they all lack, each house has every digit.
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let mut parts = Vec::new();
+        for houses in cx.board.grids().map(|name| largest_houses(cx.board, name)) {
+            let digits = cx.board.digits();
+            let spare = digits.len().checked_sub(houses.first()?.len())?;
+            let lacking = (0..spare).map(|_| cx.model.internal(digits)).collect_vec();
+            parts.extend(lacking.windows(2).map(|next| cx.model.pair(next[0], next[1], |a, b| a < b)));
+            parts.extend(houses.iter().map(|house| Formula::all_different([cx.vars(house), lacking.clone()].concat())));
+        }
+        Some(Formula::all(parts))
+    }
 }

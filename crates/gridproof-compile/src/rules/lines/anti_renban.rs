@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::{checks, digit_sets, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiRenban(pub Cells);
@@ -43,6 +43,12 @@ impl Logic for AntiRenban {
             .tuple_combinations()
             .map(|(&first, &second)| cx.pair(first, second, |a, b| (a - b).abs() >= 2));
         Formula::all(apart.chain([cx.all_different(cells)]))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let cells = line::open(&self.0);
+        let sets = (cells.len() > 2).then(|| digit_sets::one_of(cells, |set| !set.meets(set.shifted(1)), cx))?;
+        Some(Formula::all([sets?, self.lower(cx)]))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, line};
+use crate::sketches::ends::Ends;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Between(pub Cells);
@@ -34,6 +35,10 @@ impl Logic for Between {
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         line::lower_inner(cx, &self.0, |below, above| Formula::all([Formula::any(below), Formula::any(above)]))
+    }
+
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        Some(Formula::sketch(cx.vars(&self.0), Ends::Enclose))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

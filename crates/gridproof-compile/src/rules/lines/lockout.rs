@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, line};
+use crate::sketches::ends::Ends;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +50,10 @@ impl Logic for Lockout {
             Formula::all([Formula::any([first_below, last_above]), Formula::any([first_above, last_below])])
         });
         Formula::all([cx.pair(first, last, |a, b| (a - b).abs() >= self.gap), outside])
+    }
+
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        Some(Formula::sketch(cx.vars(&self.cells), Ends::Exclude(self.gap)))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::checks;
+use crate::sketches::sum_line::Pieces;
 
 /// A closed line takes one automaton for each total that can be carried across its join.
 const MAX_CLOSED_SUM: i32 = 100;
@@ -24,6 +25,12 @@ impl SumLine {
             }
         }
         piece == 0
+    }
+
+    /// Zeros alone would carry any total round a closed line unchanged.
+    fn unless_zeros(&self, cut: Formula, cx: &Lowering<'_>) -> Formula {
+        let all_zero = Formula::all(self.cells.iter().map(|&cell| cx.is(cell, 0)));
+        if self.closed && self.sum > 0 { Formula::all([cut, !all_zero]) } else { cut }
     }
 }
 
@@ -74,9 +81,11 @@ impl Logic for SumLine {
         };
         let carries = 0..if self.closed { self.sum.max(1) } else { 1 };
         let cut = Formula::any(carries.map(|carried| cx.fold(&self.cells, carried, add, |&piece| piece == carried)));
-        // Zeros alone would carry any total round a closed line unchanged.
-        let all_zero = Formula::all(self.cells.iter().map(|&cell| cx.is(cell, 0)));
-        if self.closed && self.sum > 0 { Formula::all([cut, !all_zero]) } else { cut }
+        self.unless_zeros(cut, cx)
+    }
+
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        Some(self.unless_zeros(Formula::sketch(cx.vars(&self.cells), Pieces::new(self.sum, self.closed)?), cx))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

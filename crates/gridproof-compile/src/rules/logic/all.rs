@@ -28,7 +28,7 @@ impl Logic for All {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        Formula::all(self.0.iter().map(|rule| rule.logic().lower(cx)))
+        Formula::all(self.0.iter().map(|rule| rule.claim(cx)))
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {

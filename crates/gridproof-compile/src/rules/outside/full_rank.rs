@@ -2,6 +2,7 @@ use gridproof_encode::{IntVar, Model};
 
 use crate::rules::prelude::*;
 use crate::rules::shared::{margin, ranks};
+use crate::sketches::rank::{Place, Position};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,6 +17,11 @@ impl FullRank {
     /// Each digit begins four numbers, so a rank gives the first digit and the place among those four.
     fn digit_and_place(&self, board: &Board) -> (i32, i64) {
         (board.digits().lowest() + (self.rank - 1) / 4, i64::from(self.rank - 1) % 4)
+    }
+
+    /// The same, if there is such a rank and the numbers have several digits.
+    fn ranked(&self, board: &Board) -> Option<(i32, i64)> {
+        (board.rows() > 1 && (1..=4 * board.rows() as i32).contains(&self.rank)).then(|| self.digit_and_place(board))
     }
 
     fn rivals(&self, board: &Board) -> impl Iterator<Item = Edge> {
@@ -103,11 +109,25 @@ impl Logic for FullRank {
         Formula::all(parts.into_iter().chain([Formula::count(lower, place..=place)]))
     }
 
-    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
-        if cx.board.rows() < 2 || !(1..=4 * cx.board.rows() as i32).contains(&self.rank) {
-            return None;
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let ((digit, place), board, area) = (self.ranked(cx.board)?, cx.board, self.from.area);
+        let (mut vars, mut sides) = (cx.vars(&board.cells_in(area)), Vec::new());
+        for side in Side::ALL.into_iter().filter(|&side| side != self.from.side) {
+            let which = cx.model.internal(ValueSet::range(0, board.rows() as i32 - 1));
+            let numbers = (0..board.rows()).map(|index| cx.vars(&board.line_from(Edge { area, side, index })));
+            let numbers = numbers.collect_vec();
+            let firsts = numbers.iter().map(|number| number[0]);
+            cx.model.require(Formula::sketch([which].into_iter().chain(firsts).collect(), Position(digit)));
+            sides.push((which, numbers));
+            vars.push(which);
         }
-        let ((digit, place), own) = (self.digit_and_place(cx.board), cx.vars(&self.cells(cx.board)));
+        let own = cx.vars(&self.cells(board));
+        let place = Place { digit, place: place as usize, may_tie: self.may_tie, own, sides };
+        Some(Formula::sketch(vars, place))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let ((digit, place), own) = (self.ranked(cx.board)?, cx.vars(&self.cells(cx.board)));
         let (mut parts, mut lower) = (vec![Formula::is(own[0], digit)], Vec::new());
         for side in Side::ALL.into_iter().filter(|&side| side != self.from.side) {
             let rival = number_from(side, self.from.area, digit, cx);

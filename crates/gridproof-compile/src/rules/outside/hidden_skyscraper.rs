@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::margin;
+use crate::sketches::skyline::FirstHidden;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +49,11 @@ impl Logic for HiddenSkyscraper {
             _ => Some(None),
         };
         cx.fold(&self.cells(cx.board), Some(0), step, Option::is_none)
+    }
+
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let is_digit = cx.board.digits().contains(self.digit);
+        is_digit.then(|| Formula::sketch(cx.vars(&self.cells(cx.board)), FirstHidden(self.digit)))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::margin;
+use crate::sketches::skyline::Visible;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +45,12 @@ impl Logic for Skyscraper {
             Some(if height > tallest { (height, seen + 1) } else { (tallest, seen) }).filter(|next| next.1 <= self.sees)
         };
         cx.fold(&line, (0, 0), look, |&(_, seen)| seen == self.sees)
+    }
+
+    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let line = cx.vars(&self.cells(cx.board));
+        let sees = usize::try_from(self.sees).ok().filter(|&sees| sees <= line.len())?;
+        Some(Formula::sketch(line, Visible(sees)))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

@@ -13,6 +13,12 @@ pub fn label_of(cell: Cell) -> Cell {
     labels().at(cell.row(), cell.col())
 }
 
+/// The labels, and the number of cells that bear each.
+pub fn labels_and_size(board: &Board) -> (ValueSet, usize) {
+    let labels = board.digits_of(labels().at(0, 0));
+    (labels, board.rows() * board.cols() / labels.len())
+}
+
 /// Checks that the board has labels, and that the cells are among those labelled.
 pub fn validate(board: &Board, cells: &[Cell]) -> Result<(), Malformed> {
     let (layout, size) = (board.layout(), board.rows() * board.cols());

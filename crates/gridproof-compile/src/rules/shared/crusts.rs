@@ -8,17 +8,19 @@ use crate::rules::prelude::*;
 const MAX_RECIPES: usize = 60;
 
 /// The digits of a word, by their part in it.
-struct Recipe {
-    crusts: [i32; 2],
-    filling: ValueSet,
+#[derive(Debug)]
+pub struct Recipe {
+    pub crusts: [i32; 2],
+    pub filling: ValueSet,
+    /// Those that may stand outside the crusts.
+    pub outside: ValueSet,
 }
 
 /// An automaton that guesses the crusts and the filling. It is right only about words without a repeat, of `length`
 /// digits. `None` if it would be large.
 pub fn automaton(digits: ValueSet, length: usize, total: i64) -> Option<Automaton> {
     let mut automaton = Automaton::new();
-    for Recipe { crusts: [low, high], filling } in recipes(digits, length, total)? {
-        let outside = (digits & ValueSet::range(low + 1, high - 1)) - filling;
+    for Recipe { crusts: [low, high], filling, outside } in recipes(digits, length, total, MAX_RECIPES)? {
         let [before, after] = [automaton.add_state(true, false).ok()?, automaton.add_state(false, true).ok()?];
         automaton.add_move(before, outside, before);
         automaton.add_move(after, outside, after);
@@ -35,13 +37,18 @@ pub fn automaton(digits: ValueSet, length: usize, total: i64) -> Option<Automato
     Some(automaton)
 }
 
-fn recipes(digits: ValueSet, length: usize, total: i64) -> Option<Vec<Recipe>> {
+/// `None` if there are more than `limit`.
+pub fn recipes(digits: ValueSet, length: usize, total: i64, limit: usize) -> Option<Vec<Recipe>> {
     let mut recipes = Vec::new();
     for (low, high) in digits.iter().collect_vec().into_iter().tuple_combinations() {
         let inner = digits & ValueSet::range(low + 1, high - 1);
         for size in (0..length - 1).take_while(|_| inner.len() + 2 >= length) {
-            let fillings = combinations::with_total(&vec![inner; size], &(total..=total), MAX_RECIPES - recipes.len())?;
-            recipes.extend(fillings.into_iter().map(|filling| Recipe { crusts: [low, high], filling }));
+            let fillings = combinations::with_total(&vec![inner; size], &(total..=total), limit - recipes.len())?;
+            recipes.extend(fillings.into_iter().map(|filling| Recipe {
+                crusts: [low, high],
+                filling,
+                outside: inner - filling,
+            }));
         }
     }
     Some(recipes)

@@ -7,6 +7,7 @@ pub mod crusts;
 pub mod cycle;
 pub mod diagonals;
 pub mod digit_list;
+pub mod digit_sets;
 pub mod domino;
 pub mod extreme;
 pub mod fellows;
