@@ -18,6 +18,8 @@ pub struct Request {
     /// Keep only the solutions that agree with the answer key.
     pub obey_key: bool,
     pub goal: Goal,
+    /// How many threads a long lookahead may use, if more than one.
+    pub threads: usize,
 }
 
 /// The variables of a puzzle, other than those of its cells.
@@ -170,13 +172,13 @@ fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
 impl Lowered {
     /// Runs the passes, then the encoders.
     pub fn encode(mut self, puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
-        let mut prospect = passes::run(&mut self.model, puzzle.board(), &request.settings, request.goal)?;
+        let mut prospect = passes::run(&mut self.model, puzzle.board(), request)?;
         if let Some(shared) = self.sketched.filter(|_| !prospect.is_settled) {
             let mut request = request.clone();
             request.settings.options.lookahead = false;
             let probed = std::mem::replace(&mut self, lower(puzzle, &request)?).model.domains;
             self.model.domains[..shared].copy_from_slice(&probed[..shared]);
-            prospect.is_flat = passes::run(&mut self.model, puzzle.board(), &request.settings, request.goal)?.is_flat;
+            prospect.is_flat = passes::run(&mut self.model, puzzle.board(), &request)?.is_flat;
         }
         let encoded = encode(&self.model, &request.settings)?;
         Ok(Compiled { encoded, answers: self.model.answers().to_vec(), prospect, handles: self.handles })

@@ -147,6 +147,7 @@ options! {
         restate = "restate", true, "Give some rules a stronger form where they are certain to hold";
         prune = "prune", true, "Narrow each cell's digits before emitting clauses";
         lookahead = "lookahead", false, "In check and candidates, first probe for a while; on if no option is given";
+        long_lookahead = "long-lookahead", true, "In check, probe for seconds if the clues are mostly cages or long sums";
         sketches = "sketches", true, "While looking ahead, use some rules' own propagators in place of their formulas";
         automata = "automata", true, "Unite automata on the same cells, and drop their moves that would repeat a digit";
         implied_sums = "implied-sums", true, "Add the small sums that the totals of houses leave over (the rule of 45)";
@@ -162,10 +163,10 @@ options! {
 }
 
 impl Options {
-    /// The options for a search that may well be short: without the passes that repay their clauses only in a long one.
+    /// The options for a search that may well be short: without the passes that repay their cost only in a long one.
     #[doc(hidden)]
     pub fn light() -> Self {
-        Self { combined_sums: false, group_totals: false, ..Self::thorough() }
+        Self { long_lookahead: false, combined_sums: false, group_totals: false, ..Self::thorough() }
     }
 
     /// The default encodings with every pass on.

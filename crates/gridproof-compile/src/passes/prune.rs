@@ -75,9 +75,9 @@ impl<'a> Pruner<'a> {
         }
     }
 
-    pub fn look_ahead(&mut self, allowance: Allowance, model: &mut Model) -> Result<Outcome, Halt> {
+    pub fn look_ahead(&mut self, allowance: Allowance, threads: usize, model: &mut Model) -> Result<Outcome, Halt> {
         let Some(network) = self.network.take() else { return Ok(Outcome::Open) };
-        let (outcome, domains) = network.look_ahead(model.answers(), allowance, &self.settings.interrupt)?;
+        let (outcome, domains) = network.look_ahead(model.answers(), allowance, threads, &self.settings.interrupt)?;
         apply(model, outcome, &domains);
         Ok(outcome)
     }

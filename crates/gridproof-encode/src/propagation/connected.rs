@@ -4,6 +4,7 @@ use super::constraint::{Constraint, Context};
 use super::store::{Conflict, Narrowed, Store};
 use crate::Connected;
 
+#[derive(Clone)]
 pub struct Graph {
     members: Vec<Constraint>,
     neighbours: Vec<Vec<usize>>,

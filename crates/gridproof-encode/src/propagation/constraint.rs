@@ -11,6 +11,7 @@ use super::{logic, sets, words};
 use crate::facts::Facts;
 use crate::{Formula, IntVar, Pair, ValueSet};
 
+#[derive(Clone)]
 pub enum Constraint {
     Within(IntVar, ValueSet),
     /// Some variable has one of its values.
@@ -28,6 +29,7 @@ pub enum Constraint {
     Opaque,
 }
 
+#[derive(Clone)]
 pub enum Primitive {
     AllDifferent,
     ValueSets(Box<sets::Selection>),

@@ -30,6 +30,7 @@ impl Need {
 }
 
 /// Needs that share no value.
+#[derive(Clone)]
 pub struct Demand {
     vars: Vec<IntVar>,
     needs: Vec<Need>,

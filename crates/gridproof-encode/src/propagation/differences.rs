@@ -11,6 +11,7 @@ use crate::{IntVar, ValueSet};
 const PLACED: u8 = 128;
 
 /// Variables that had one value at the start are in none of the lists.
+#[derive(Clone)]
 pub struct Differences {
     /// By variable: its ranges in `peers` and in `houses`.
     ranges: Vec<[Range<usize>; 2]>,

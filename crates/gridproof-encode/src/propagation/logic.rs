@@ -77,6 +77,7 @@ pub fn junction_truth(parts: &[Constraint], decisive: bool, store: &mut Store) -
 }
 
 /// As [`crate::Count`].
+#[derive(Clone)]
 pub struct Count {
     items: Vec<Constraint>,
     less: Option<IntVar>,

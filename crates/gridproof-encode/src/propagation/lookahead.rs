@@ -1,50 +1,121 @@
 //! Probing for a caller who wants two solutions at most.
 //!
 //! Writing and loading clauses takes milliseconds, in which the propagators can refute the wrong values of an easy
-//! puzzle. So this gets about that much work, and leaves to the solver whatever it has not refuted by then.
+//! puzzle. So this gets a bounded amount of work, and leaves to the solver whatever it has not refuted by then.
 
+use std::thread;
+
+use super::pool::{Pool, Seat, State};
 use super::probing::{Allowance, Prober, Step};
-use super::{Network, Outcome};
+use super::{Break, Network, Outcome};
 use crate::{Halt, IntVar, Interrupt, ValueSet};
+
+/// The most work between two visits to the pool.
+const MAX_SHIFT: u64 = 100_000;
+
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    allowance: Allowance,
+    threads: usize,
+    interrupt: &'a Interrupt,
+}
 
 impl Network {
     /// Narrows the domains. Two solutions count as two if they differ in the `answers`. Unless the outcome is
     /// [`Outcome::Several`], every solution lies within the domains returned.
     pub fn look_ahead(
-        self,
+        mut self,
         answers: &[IntVar],
         allowance: Allowance,
+        threads: usize,
         interrupt: &Interrupt,
     ) -> Result<(Outcome, Vec<ValueSet>), Halt> {
-        let (is_exact, mut prober) = (!self.has_opaque, Prober::new(self));
-        // The first solution, and the domains that held without any probe when it was met.
-        let mut first: Option<[Vec<ValueSet>; 2]> = None;
-        let is_exhausted = loop {
-            match prober.step(allowance.at(prober.progress), interrupt)? {
-                Step::Settled => {}
-                Step::Refuted => continue,
-                end => break end == Step::Exhausted,
+        let limit = self.store.work.saturating_add(allowance.at_first);
+        match if self.refuted { Err(Break::Conflict) } else { self.propagate_until(limit, interrupt)? } {
+            Ok(()) => {}
+            Err(Break::Conflict) => return Ok((Outcome::Refuted, self.store.domains)),
+            Err(Break::Pause) => return Ok((Outcome::Open, self.store.domains)),
+        }
+        let (is_exact, pool) = (!self.has_opaque, Pool::new(self.domains().to_vec()));
+        Task { allowance, threads, interrupt }.run(self, &pool)?;
+        let State { solutions, bounds, made, finished, .. } = pool.into_state();
+        Ok(match &solutions[..] {
+            [first, second, ..] if is_exact && answers.iter().any(|var| first[var.index()] != second[var.index()]) => {
+                (Outcome::Several, first.iter().zip(second).map(|(&a, &b)| a | b).collect())
             }
-            if let Some(var) = prober.choose(|_, _| true) {
-                prober.assume(var, prober.network.store.of(var).lowest());
-                continue;
-            }
-            let second = prober.network.domains();
-            let Some([first, _]) = &first else {
-                first = Some([second.to_vec(), prober.unassumed()]);
-                if prober.refute_last() { continue } else { break true }
-            };
-            if is_exact && answers.iter().any(|var| first[var.index()] != second[var.index()]) {
-                let domains = first.iter().zip(second).map(|(&a, &b)| a | b).collect();
-                return Ok((Outcome::Several, domains));
-            }
-            break false;
-        };
-        Ok(match (first, is_exhausted) {
-            (None, true) => (Outcome::Refuted, prober.unassumed()),
-            (None, false) => (Outcome::Open, prober.unassumed()),
-            (Some([solution, _]), true) => (if is_exact { Outcome::Solved } else { Outcome::Open }, solution),
-            (Some([_, unassumed]), false) => (Outcome::Open, unassumed),
+            [] if finished == made => (Outcome::Refuted, bounds),
+            [only] if finished == made => (if is_exact { Outcome::Solved } else { Outcome::Open }, only.clone()),
+            _ => (Outcome::Open, bounds),
         })
+    }
+}
+
+impl Task<'_> {
+    fn run(self, network: Network, pool: &Pool) -> Result<(), Halt> {
+        if self.threads <= 1 {
+            return self.work(network, &pool.seat());
+        }
+        thread::scope(|scope| {
+            // Each thread meets the interrupt for itself, and one that cannot be started is not missed.
+            for network in std::iter::repeat_n(&network, self.threads - 1).cloned() {
+                _ = thread::Builder::new().spawn_scoped(scope, move || self.work(network, &pool.seat()));
+            }
+            self.work(network, &pool.seat())
+        })
+    }
+
+    fn work(self, network: Network, seat: &Seat<'_>) -> Result<(), Halt> {
+        let (mut prober, shift) = (Prober::new(network), (self.allowance.at_first / 64).clamp(1, MAX_SHIFT));
+        let mut reported = 0;
+        while let Some(part) = seat.take() {
+            prober.begin(&part);
+            loop {
+                match prober.step(reported + shift, self.interrupt)? {
+                    Step::Settled => match prober.choose(|_, _| true) {
+                        Some(var) => prober.assume(var, prober.network.store.of(var).lowest()),
+                        None if record(&prober, &mut seat.state()) > 1 => return Ok(()),
+                        None if prober.refute_last() => {}
+                        None => break,
+                    },
+                    Step::Refuted => {}
+                    Step::Exhausted => break,
+                    Step::OutOfWork if self.report(&mut prober, &mut reported, seat) => {}
+                    Step::OutOfWork => return Ok(()),
+                }
+            }
+            seat.state().finished += 1;
+        }
+        Ok(())
+    }
+
+    /// Adds a thread's work to that of all, and keeps a part in stock for each other thread. Says whether to go on.
+    fn report(self, prober: &mut Prober, reported: &mut u64, seat: &Seat<'_>) -> bool {
+        let mut state = seat.state();
+        state.work += prober.work() - std::mem::replace(reported, prober.work());
+        state.progress += std::mem::take(&mut prober.progress);
+        if state.is_over || state.work >= self.allowance.at(state.progress) {
+            tighten_bounds(prober, &mut state);
+            return false;
+        }
+        if state.parts.len() + 1 < self.threads
+            && let Some(part) = prober.give_away()
+        {
+            seat.offer(&mut state, part);
+        }
+        true
+    }
+}
+
+/// Returns the number of solutions so far.
+fn record(prober: &Prober, state: &mut State) -> usize {
+    tighten_bounds(prober, state);
+    state.solutions.push(prober.network.domains().to_vec());
+    state.solutions.len()
+}
+
+/// What one thread has refuted holds for all solutions only while it has the whole task and has met none.
+fn tighten_bounds(prober: &Prober, state: &mut State) {
+    if state.made == 1 && state.solutions.is_empty() {
+        state.bounds = prober.unassumed();
     }
 }

@@ -14,6 +14,7 @@ mod logic;
 mod lookahead;
 mod onlookers;
 mod placements;
+mod pool;
 mod probing;
 mod sets;
 mod shave;
@@ -53,12 +54,14 @@ pub enum Outcome {
     Open,
 }
 
+#[derive(Clone)]
 enum Propagator {
     Demand(Demand),
     Placements(Vec<IntVar>, Placements),
     Other(Constraint),
 }
 
+#[derive(Clone)]
 pub struct Network {
     store: Store,
     propagators: Vec<Propagator>,

@@ -5,6 +5,7 @@ use crate::facts::Facts;
 use crate::{IntVar, ValueSet};
 
 /// The variables that share a house with two or more of a group, each with the positions of those that it differs from.
+#[derive(Clone)]
 pub struct Onlookers(Vec<(IntVar, ValueSet)>);
 
 impl Onlookers {

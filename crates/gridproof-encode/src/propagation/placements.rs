@@ -7,6 +7,7 @@ use crate::{IntVar, ValueSet};
 
 const MAX_WAYS: usize = 100;
 
+#[derive(Clone)]
 pub struct Placements {
     value: ValueSet,
     /// No other of the variables has the value.

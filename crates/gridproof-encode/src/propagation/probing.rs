@@ -38,10 +38,18 @@ struct Probe {
     rest: f64,
 }
 
+/// Some of the possibilities, and the share of all that they stand for.
+pub struct Part {
+    pub domains: Vec<ValueSet>,
+    pub share: f64,
+}
+
 pub struct Prober {
     pub network: Network,
     chooser: Chooser,
     probes: Vec<Probe>,
+    /// So many of the probes define the part being worked on, and are never refuted.
+    floor: usize,
     /// The network before each probe.
     saved: Saved,
     /// The network's work before any probing.
@@ -54,7 +62,16 @@ pub struct Prober {
 impl Prober {
     pub fn new(network: Network) -> Self {
         let (chooser, start) = (Chooser::new(&network), network.store.work);
-        Self { network, chooser, probes: Vec::new(), saved: Saved::default(), start, share: 1.0, progress: 0.0 }
+        Self {
+            network,
+            chooser,
+            probes: Vec::new(),
+            floor: 0,
+            saved: Saved::default(),
+            start,
+            share: 1.0,
+            progress: 0.0,
+        }
     }
 
     /// Propagates, unless that takes the work of all steps together beyond `work`.
@@ -66,7 +83,7 @@ impl Prober {
             Ok(()) => Step::Settled,
             Err(Break::Pause) => Step::OutOfWork,
             Err(Break::Conflict) => {
-                self.chooser.blame(&self.network, self.probes.last().map(|last| last.var));
+                self.chooser.blame(&self.network, self.probes[self.floor..].last().map(|last| last.var));
                 if self.refute_last() { Step::Refuted } else { Step::Exhausted }
             }
         })
@@ -80,10 +97,10 @@ impl Prober {
         self.probes.len()
     }
 
-    /// The domains as they were before the first probe.
+    /// The domains as they were before the first probe that can be refuted.
     pub fn unassumed(&self) -> Vec<ValueSet> {
         let store = &self.network.store;
-        store.before(self.probes.first().map_or(store.mark(), |probe| probe.mark))
+        store.before(self.probes.get(self.floor).map_or(store.mark(), |probe| probe.mark))
     }
 
     /// The best to probe of the open variables that pass the test with their domain.
@@ -101,9 +118,27 @@ impl Prober {
         store.keep_or_empty(var, value);
     }
 
+    /// Takes back every probe, and keeps to a part from now on. Before any probe, the network must have been settled.
+    pub fn begin(&mut self, part: &Part) {
+        self.retract_from(0);
+        self.network.save(&mut self.saved, 0);
+        let store = &mut self.network.store;
+        self.probes.push(Probe { var: IntVar::from_index(0), value: ValueSet::ALL, mark: store.mark(), rest: 0.0 });
+        (self.floor, self.share) = (1, part.share);
+        (0..).map(IntVar::from_index).zip(&part.domains).for_each(|(var, &domain)| store.keep_or_empty(var, domain));
+    }
+
+    /// Leaves to another what would follow once the first probe was refuted.
+    pub fn give_away(&mut self) -> Option<Part> {
+        let (first, mut domains) = (self.probes.get(self.floor)?, self.unassumed());
+        domains[first.var.index()] -= first.value;
+        self.floor += 1;
+        Some(Part { domains, share: first.rest })
+    }
+
     /// Takes the last probe back, and removes its value. False if there is none.
     pub fn refute_last(&mut self) -> bool {
-        let Some(&Probe { var, value, rest, .. }) = self.probes.last() else { return false };
+        let Some(&Probe { var, value, rest, .. }) = self.probes[self.floor..].last() else { return false };
         self.progress += std::mem::replace(&mut self.share, rest);
         self.retract_from(self.probes.len() - 1);
         self.network.store.keep_or_empty(var, !value);

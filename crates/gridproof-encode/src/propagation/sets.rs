@@ -64,6 +64,7 @@ fn keep_in_open(vars: &[IntVar], values: ValueSet, store: &mut Store) -> Narrowe
 }
 
 /// The values that occur are exactly one of some sets.
+#[derive(Clone)]
 pub struct Selection {
     sets: Vec<ValueSet>,
     distinct: bool,

@@ -15,6 +15,7 @@ pub struct Change {
     pub after: ValueSet,
 }
 
+#[derive(Clone)]
 pub struct Store {
     pub domains: Vec<ValueSet>,
     /// Each change removes a value, so there is room for all; the first `changes` are in force.

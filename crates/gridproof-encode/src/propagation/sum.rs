@@ -27,6 +27,7 @@ impl Term {
     }
 }
 
+#[derive(Clone)]
 pub struct Linear {
     terms: Vec<Term>,
     low: i64,
@@ -34,6 +35,7 @@ pub struct Linear {
     shape: Shape,
 }
 
+#[derive(Clone)]
 enum Shape {
     Cage(Vec<IntVar>, Selection),
     /// The terms, in groups that have one weight and differ. Empty if no group has several.

@@ -48,12 +48,13 @@ pub fn enforce_table(vars: &[IntVar], rows: &[Vec<i32>], store: &mut Store) -> N
 }
 
 /// An automaton, and room to follow all its runs at once.
+#[derive(Clone)]
 pub struct Machine {
     automaton: Arc<Automaton>,
     runs: RefCell<Runs>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Runs {
     /// The states reached, layer after layer, and whether each leads on to acceptance.
     visits: Vec<(usize, bool)>,

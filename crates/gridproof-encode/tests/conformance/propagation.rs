@@ -1,10 +1,11 @@
 //! The propagators and each kind of probing against brute force.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use gridproof_encode::facts::Facts;
 use gridproof_encode::propagation::{Allowance, Examples, Network, Outcome};
-use gridproof_encode::{Formula, Interrupt, Model, ValueSet};
+use gridproof_encode::{Formula, IntVar, Interrupt, Model, ValueSet};
 use itertools::Itertools;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
@@ -58,7 +59,7 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[u
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "{:?} in {:?}", outcome, left);
         let allowance = Allowance { at_first: work, by_progress: cut };
-        let (outcome, left) = network.look_ahead(&vars, allowance, &never).unwrap();
+        let (outcome, left) = network.look_ahead(&vars, allowance, 1, &never).unwrap();
         prop_assert!(is_fair(outcome, &left[..vars.len()], &solutions), "looking ahead: {:?} in {:?}", outcome, left);
         prop_assert!(work == cut || has_witnesses || outcome != Outcome::Open, "left open: {:?}", left);
         let mut network = network_of(&model);
@@ -146,6 +147,51 @@ fn demands_on_the_same_variables_narrow_fairly() {
         (Just(domains), parts)
     });
     narrows_fairly(inputs, 1500);
+}
+
+/// A Latin square of order five. The givens are from one such square, and so are the totals but for their errors.
+fn square_with_sums(sums: &[(Vec<usize>, i64)], givens: &[usize]) -> (Model, Vec<IntVar>) {
+    let mut model = Model::new();
+    let vars = (0..25).map(|_| model.answer(ValueSet::range(0, 4))).collect_vec();
+    let digit = |cell: usize| ((cell / 5 + 2 * cell) % 5) as i32;
+    for line in 0..5 {
+        model.require(Formula::all_different(vars[5 * line..][..5].to_vec()));
+        model.require(Formula::all_different(vars[line..].iter().copied().step_by(5).collect_vec()));
+    }
+    for (cells, error) in sums {
+        let total = cells.iter().map(|&cell| i64::from(digit(cell))).sum::<i64>() + error;
+        model.require(Formula::sum(cells.iter().map(|&cell| (1, vars[cell])), total..=total));
+    }
+    givens.iter().for_each(|&cell| model.require(Formula::is(vars[cell], digit(cell))));
+    (model, vars)
+}
+
+/// Threads exchange parts more often the less work they get at first, so most of these runs are split many times.
+#[test]
+fn looking_ahead_on_several_threads_finds_what_one_does() {
+    let cells = |sizes| subsequence(Vec::from_iter(0..25_usize), sizes);
+    let sums = vec((cells(5..=8), prop_oneof![9 => Just(0), 1 => Just(1)]), 5..=8);
+    let (never, seen) = (Interrupt::default(), RefCell::new(Vec::new()));
+    let result = runner(150).run(&(sums, cells(0..=1), 2..=4_usize), |(sums, givens, threads)| {
+        let (model, vars) = square_with_sums(&sums, &givens);
+        let look = |at_first, by_progress, threads| {
+            network_of(&model).look_ahead(&vars, Allowance { at_first, by_progress }, threads, &never).unwrap()
+        };
+        let (expected, domains) = look(ENDLESS, 0, 1);
+        let (outcome, left) = look(20_000, ENDLESS, threads);
+        prop_assert!(outcome == expected || outcome == Outcome::Open, "{:?} for {:?}", outcome, expected);
+        prop_assert!(outcome != Outcome::Solved || left == domains);
+        seen.borrow_mut().push(outcome);
+        // A run that is cut short must keep every solution.
+        let (outcome, left) = look(20_000, 0, threads);
+        let keeps_all = domains.iter().zip(&left).all(|(wanted, &kept)| wanted.is_subset(kept));
+        prop_assert!(outcome == expected || outcome == Outcome::Open && (keeps_all || expected == Outcome::Refuted));
+        Ok(())
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+    for outcome in [Outcome::Refuted, Outcome::Solved, Outcome::Several] {
+        assert!(seen.borrow().iter().filter(|&&met| met == outcome).count() >= 10, "{outcome:?} was hardly tested");
+    }
 }
 
 #[test]

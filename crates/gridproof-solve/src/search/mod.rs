@@ -61,13 +61,14 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut
     }
     let budget = Budget::new(&Settings { options: Some(stages.small), ..settings.clone() });
     let small = search.compile(&budget.settings)?;
-    // The costly passes work on adders; without any, starting again gains only the use of more threads.
-    if !small.encoded.has_adders && settings.threads <= 1 {
+    // The costly passes work on adders and cages; without those, starting again gains only the use of more threads.
+    let can_gain = small.encoded.has_adders || small.prospect.is_caged;
+    if !can_gain && settings.threads <= 1 {
         return search.exhaust(small, settings);
     }
-    let share = if small.prospect.is_flat && small.encoded.has_adders { SHARE_ON_SUMS } else { 1 };
+    let share = if small.prospect.is_flat && can_gain { SHARE_ON_SUMS } else { 1 };
     budget.set(stages.first_try * (1 + small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY) / share);
-    let kept = (!small.encoded.has_adders).then(|| small.clone());
+    let kept = (!can_gain).then(|| small.clone());
     if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
         return Ok(());
     }
@@ -95,7 +96,7 @@ fn confirm_no_more(compiled: &Compiled) -> Result<(), Stop> {
 
 impl Search<'_> {
     fn compile(&mut self, settings: &Settings) -> Result<Compiled, Stop> {
-        let request = Request { goal: Goal::Two, ..settings.request() };
+        let request = Request { goal: Goal::Two, threads: settings.threads, ..settings.request() };
         let stats = &mut self.findings.stats;
         let compiled = timed(&mut stats.compiling, || {
             let mut lowered = lower(self.puzzle, &request)?;

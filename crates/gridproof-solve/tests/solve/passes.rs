@@ -139,7 +139,9 @@ fn compare(puzzle: &Puzzle, idle: &mut BTreeSet<&str>) -> Result<(), TestCaseErr
 fn no_pass_changes_the_solutions() {
     // These keep only the verdict. They belong to the search, and are tested there.
     let idle = RefCell::new(
-        passes().filter(|pass| !["symmetry", "lookahead", "sketches"].contains(pass)).collect::<BTreeSet<_>>(),
+        passes()
+            .filter(|pass| !["symmetry", "lookahead", "long-lookahead", "sketches"].contains(pass))
+            .collect::<BTreeSet<_>>(),
     );
     for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
         let test = |seed| compare(&random_puzzle(&layout, seed), &mut idle.borrow_mut());
