@@ -1,9 +1,10 @@
-//! Which variable to probe next: the one with the most recent conflicts for each value that it has.
+//! Which variable to probe next: the one with the most recent conflicts for each alternative. The alternatives are its
+//! other values, or the other places in a house for one of its values.
 //!
 //! After Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting constraints", ECAI 2004.
 
 use super::store::Store;
-use super::{Culprit, Network};
+use super::{Constraint, Culprit, Network, Propagator};
 use crate::{IntVar, ValueSet};
 
 /// Each constraint starts with the weight of so many conflicts, shared among its open variables.
@@ -16,9 +17,19 @@ const PROBED_SHARE: f32 = 0.3;
 const RESCALE_ABOVE: f32 = 1e20;
 const LEAST_SCORE: f32 = 1e-20;
 
+/// A value for a variable, as one of so many alternatives.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub var: IntVar,
+    pub value: i32,
+    pub among: usize,
+}
+
 pub struct Chooser {
     /// The variables that were open at the start.
     open: Vec<IntVar>,
+    /// Those of them that are in no sum. A sum learns little when one value from the middle is ruled out.
+    unsummed: Vec<IntVar>,
     scores: Vec<f32>,
     increment: f32,
     memory: f32,
@@ -33,8 +44,16 @@ impl Chooser {
             let share = HEAD_START / scope.iter().filter(|var| is_open(var)).count().max(1) as f32;
             scope.iter().for_each(|var| scores[var.index()] += share);
         }
+        let mut is_summed = vec![false; scores.len()];
+        for (propagator, scope) in network.propagators.iter().zip(&network.scopes) {
+            if matches!(propagator, Propagator::Other(Constraint::Sum(_))) {
+                scope.iter().for_each(|var| is_summed[var.index()] = true);
+            }
+        }
+        let open: Vec<IntVar> = (0..scores.len()).map(IntVar::from_index).filter(is_open).collect();
         Self {
-            open: (0..scores.len()).map(IntVar::from_index).filter(is_open).collect(),
+            unsummed: open.iter().copied().filter(|var| !is_summed[var.index()]).collect(),
+            open,
             scores,
             increment: 1.0,
             memory: MEMORY,
@@ -53,6 +72,31 @@ impl Chooser {
             }
         }
         best
+    }
+
+    /// The lowest value of the best variable, unless a value with few places is better.
+    pub fn guess(&self, network: &mut Network) -> Option<Guess> {
+        let Network { store, differences, .. } = network;
+        let var = self.choose(store, |_, _| true)?;
+        let mut best = Guess { var, value: store.of(var).lowest(), among: store.of(var).len() };
+        if best.among == 2 {
+            return Some(best);
+        }
+        let mut best_merit = self.scores[var.index()] / best.among as f32;
+        store.spend(self.unsummed.len());
+        for &var in &self.unsummed {
+            let (domain, score) = (store.of(var), self.scores[var.index()]);
+            if score > 2.0 * best_merit && domain.has_several() {
+                store.spend(2 * domain.len());
+                for value in domain.iter() {
+                    let among = differences.fewest_places(var, value);
+                    if score / among as f32 > best_merit {
+                        (best, best_merit) = (Guess { var, value, among }, score / among as f32);
+                    }
+                }
+            }
+        }
+        Some(best)
     }
 
     /// Notes the network's last conflict, which came after a probe of `probed`.

@@ -95,6 +95,13 @@ impl Differences {
         Ok(())
     }
 
+    /// The fewest places that a value of an open variable has in any of its houses. Holds only at a fixpoint.
+    #[inline]
+    pub fn fewest_places(&self, var: IntVar, value: i32) -> usize {
+        let houses = &self.houses[self.ranges[var.index()][1].clone()];
+        houses.iter().map(|house| self.counts[house + value as usize]).min().unwrap_or(u8::MAX).into()
+    }
+
     /// Gives a value to the one member that can have it.
     fn place(&self, house: usize, value: i32, store: &mut Store) -> Result<(), Culprit> {
         let (members, value) = (&self.members[house], ValueSet::single(value));

@@ -1,6 +1,7 @@
 //! Probing for a caller who wants a solution for each value, or else to be rid of the value.
 
 use super::Network;
+use super::choice::Guess;
 use super::probing::{Allowance, Prober, Step};
 use crate::random::Random;
 use crate::{Halt, IntVar, Interrupt, ValueSet};
@@ -84,7 +85,7 @@ impl Collector<'_> {
         let best = [self.unseen[var.index()], last].into_iter().find(|values| values.meets(domain));
         let best = domain & best.unwrap_or(domain);
         let value = best.iter().nth(self.random.below(best.len())).unwrap_or(best.lowest());
-        self.prober.assume(var, value);
+        self.prober.assume(Guess { var, value, among: domain.len() });
     }
 
     fn record(&mut self) {

@@ -71,8 +71,8 @@ impl Task<'_> {
             prober.begin(&part);
             loop {
                 match prober.step(reported + shift, self.interrupt)? {
-                    Step::Settled => match prober.choose(|_, _| true) {
-                        Some(var) => prober.assume(var, prober.network.store.of(var).lowest()),
+                    Step::Settled => match prober.guess() {
+                        Some(guess) => prober.assume(guess),
                         None if record(&prober, &mut seat.state()) > 1 => return Ok(()),
                         None if prober.refute_last() => {}
                         None => break,

@@ -1,6 +1,6 @@
 //! Probing, nested: assume a value, propagate, and assume more, until that ends in a conflict or a solution.
 
-use super::choice::Chooser;
+use super::choice::{Chooser, Guess};
 use super::{Break, Network, Saved};
 use crate::{Halt, IntVar, Interrupt, ValueSet};
 
@@ -108,11 +108,16 @@ impl Prober {
         self.chooser.choose(&mut self.network.store, test)
     }
 
+    /// The best probe of all, if any variable is open. Only for a network that is settled.
+    pub fn guess(&mut self) -> Option<Guess> {
+        self.chooser.guess(&mut self.network)
+    }
+
     /// Only for a network that is settled.
-    pub fn assume(&mut self, var: IntVar, value: i32) {
+    pub fn assume(&mut self, Guess { var, value, among }: Guess) {
         self.network.save(&mut self.saved, self.probes.len());
         let store = &mut self.network.store;
-        let (value, share) = (ValueSet::single(value), self.share / store.of(var).len() as f64);
+        let (value, share) = (ValueSet::single(value), self.share / among as f64);
         self.probes.push(Probe { var, value, mark: store.mark(), rest: self.share - share });
         self.share = share;
         store.keep_or_empty(var, value);
