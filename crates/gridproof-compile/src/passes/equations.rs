@@ -85,16 +85,17 @@ impl Combination {
     }
 
     pub fn add(&mut self, factor: i64, equation: &Equation) {
+        let mut size = self.size;
         for &(weight, var) in &equation.terms {
             if !std::mem::replace(&mut self.is_touched[var.index()], true) {
                 self.touched.push(var);
             }
             let slot = &mut self.weights[var.index()];
-            self.size -= usize::from(*slot != 0);
+            size -= usize::from(*slot != 0);
             *slot += factor * weight;
-            self.size += usize::from(*slot != 0);
+            size += usize::from(*slot != 0);
         }
-        self.total += factor * equation.total;
+        (self.total, self.size) = (self.total + factor * equation.total, size);
     }
 
     #[inline]

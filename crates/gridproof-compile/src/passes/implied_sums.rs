@@ -2,7 +2,7 @@
 
 use gridproof_encode::combinations::{MAX_COMBINATIONS, with_total};
 use gridproof_encode::facts::{Facts, House};
-use gridproof_encode::{Formula, Halt, Interrupt, Model, Sum};
+use gridproof_encode::{Formula, Halt, IntVar, Interrupt, Model, Sum, ValueSet};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -50,16 +50,28 @@ pub fn find(
         equations.all.iter().chain(&house_equations).cloned().map(Equation::into_sum).collect();
     let mut implied = Implied::default();
     let mut left = Combination::new(model.domains.len());
+    let is_uncovered = |term: &&(i64, IntVar)| equations.containing[term.1.index()].is_empty();
+    let uncovered = house_equations.iter().map(|house| house.terms.iter().filter(is_uncovered).count()).collect_vec();
+    // The equations that reach into a region, as a bit for each.
+    let mut reaching = vec![ValueSet::EMPTY; equations.all.len().div_ceil(64)];
     for region in regions {
         interrupt.check()?;
-        let vars = region.iter().flat_map(|house| &house.vars);
-        let mut reaching = vars.flat_map(|var| &equations.containing[var.index()]).copied().collect_vec();
-        reaching.sort_unstable();
-        reaching.dedup();
+        // A cell that is in no sum is left over whatever is taken.
+        if region.iter().map(|house| uncovered[house.number]).sum::<usize>() > board.digits().len() {
+            continue;
+        }
+        reaching.fill(ValueSet::EMPTY);
+        for var in region.iter().flat_map(|house| &house.vars) {
+            for index in &equations.containing[var.index()] {
+                reaching[index / 64] |= ValueSet::single((index % 64) as i32);
+            }
+        }
         for taken in [Taken::Inside, Taken::Touching, Taken::Shrinking] {
             left.clear();
             region.iter().for_each(|house| left.add(1, &house_equations[house.number]));
-            reaching.iter().for_each(|&index| take(&mut left, &equations.all[index], taken));
+            for (equations, bits) in equations.all.chunks(64).zip(&reaching) {
+                bits.iter().for_each(|place| take(&mut left, &equations[place as usize], taken));
+            }
             let Some(sum) = (left.size() <= board.digits().len()).then(|| left.to_sum()) else { continue };
             if !known.insert(sum.clone()) {
                 continue;
@@ -75,9 +87,13 @@ pub fn find(
 }
 
 fn take(left: &mut Combination, equation: &Equation, taken: Taken) {
-    for sign in [1, -1] {
-        let cancelled = equation.terms.iter().filter(|&&(weight, var)| left.weight(var) == sign * weight).count();
-        let added = equation.terms.iter().filter(|&&(_, var)| left.weight(var) == 0).count();
+    let (mut equal, mut opposite, mut added) = (0, 0, 0);
+    for &(weight, var) in &equation.terms {
+        equal += usize::from(left.weight(var) == weight);
+        opposite += usize::from(left.weight(var) == -weight);
+        added += usize::from(left.weight(var) == 0);
+    }
+    for (sign, cancelled) in [(1, equal), (-1, opposite)] {
         let wanted = match taken {
             Taken::Inside => cancelled == equation.terms.len(),
             Taken::Touching => cancelled > 0 && sign * equation.terms[0].0 > 0,
