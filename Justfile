@@ -15,7 +15,7 @@ test filter="":
 fmt:
     git ls-files -z --cached --others --exclude-standard '*.rs' | xargs -0 rustfmt --edition 2024
 
-# Check formatting, lints and the API documentation
+# Check formatting, lints and the API documentation; needs shellcheck
 lint:
     .ci/lint
 
@@ -27,6 +27,10 @@ examples:
 bench:
     cargo run --quiet --release -- check --threads 1 --stats examples/gp23/*.ron examples/asc26/*.ron
     cargo bench --quiet --package gridproof-solve --bench growth
+
+# List anew the functions that the release build puts side by side, after large changes; needs valgrind
+link-order:
+    crates/gridproof/link/write-order
 
 # Generate docs/rules.md from the rules' help
 rules-page:
