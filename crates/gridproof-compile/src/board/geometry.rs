@@ -46,7 +46,10 @@ impl Board {
     pub fn ray(&self, first: Cell, direction: Direction) -> Vec<Cell> {
         let (down, right) = direction.step();
         let line = std::iter::successors(Some(first), |cell| cell.moved(down, right));
-        line.take_while(|&cell| self.index(cell).is_some()).filter(|&cell| self.has(cell)).collect()
+        let places = line.map_while(|cell| Some((cell, self.index(cell)?)));
+        let mut cells = Vec::with_capacity(self.rows());
+        cells.extend(places.filter(|&(_, index)| !self.is_black(index)).map(|(cell, _)| cell));
+        cells
     }
 
     /// The place next to an outside clue, black or not; `None` if there is no such row or column.

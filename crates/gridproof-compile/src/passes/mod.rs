@@ -15,7 +15,7 @@ mod set_sizes;
 
 use gridproof_encode::facts::Facts;
 use gridproof_encode::propagation::Outcome;
-use gridproof_encode::{Formula, Halt, Model};
+use gridproof_encode::{Formula, Halt, Model, ValueSet};
 
 use crate::Board;
 use crate::compile::Request;
@@ -65,6 +65,10 @@ pub fn run(model: &mut Model, board: &Board, request: &Request) -> Result<Prospe
     let mut outcome = pruner.narrow(model, &facts)?;
     if outcome == Outcome::Open {
         outcome = add_consequences(&mut pruner, model, board, request)?;
+    }
+    // A variable with one value needs no clauses.
+    if outcome == Outcome::Refuted && request.goal == Goal::Two {
+        model.domains.iter_mut().for_each(|domain| *domain = ValueSet::single(domain.lowest()));
     }
     settings.interrupt.check()?;
     Ok(Prospect {

@@ -61,6 +61,9 @@ fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut
     }
     let budget = Budget::new(&Settings { options: Some(stages.small), ..settings.clone() });
     let small = search.compile(&budget.settings)?;
+    if small.encoded.cnf.variable_count() == 0 {
+        return search.read_off(&small);
+    }
     // The costly passes work on adders and cages; without those, starting again gains only the use of more threads.
     let can_gain = small.encoded.has_adders || small.prospect.is_caged;
     if !can_gain && settings.threads <= 1 {
@@ -107,6 +110,16 @@ impl Search<'_> {
         })?;
         (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
         Ok(compiled)
+    }
+
+    /// A formula without variables has one model, unless it has a clause, which can only be the empty one.
+    fn read_off(&mut self, compiled: &Compiled) -> Result<(), Stop> {
+        if compiled.encoded.cnf.clause_count() == 0 {
+            let solution = compiled.solution(self.puzzle.board(), &[]);
+            let found = timed(&mut self.findings.stats.searching, || Found::audited(self.puzzle, solution))?;
+            self.record(found)?;
+        }
+        if self.is_over() { Ok(()) } else { confirm_no_more(compiled) }
     }
 
     /// Finds and blocks solutions in one solver until there are two, or no more.

@@ -79,14 +79,11 @@ impl Logic for FullRank {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let (cells, number) = (self.cells(grid.board), |edge| grid.digits(&grid.board.line_from(edge)));
         let own = number(self.from);
-        if let Some(twin) = self.rivals(grid.board).find(|&edge| !self.may_tie && number(edge) == own) {
+        let rivals = self.rivals(grid.board).map(|edge| (edge, number(edge))).collect_vec();
+        if let Some((twin, _)) = rivals.iter().find(|(_, rival)| !self.may_tie && *rival == own) {
             return Outcome::false_at(cells, format!("ties with {twin}"));
         }
-        Outcome::compare(
-            self.rank,
-            1 + self.rivals(grid.board).filter(|&edge| number(edge) < own).count() as i32,
-            &cells,
-        )
+        Outcome::compare(self.rank, 1 + rivals.iter().filter(|(_, rival)| *rival < own).count() as i32, &cells)
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
