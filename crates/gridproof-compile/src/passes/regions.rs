@@ -36,14 +36,23 @@ pub fn groups_of_boxes<'a>(board: &Board, grid: Name, facts: &'a Facts) -> Vec<V
     let neighbours: Vec<Vec<_>> =
         boxes.iter().map(|(cells, _)| boxes.iter().positions(|(others, _)| touch(cells, others)).collect()).collect();
     let mut groups = Vec::new();
-    let mut level: Vec<Vec<usize>> = (0..boxes.len()).map(|index| vec![index]).collect();
-    for _ in 1..MAX_BOXES {
-        let grown = level.iter().flat_map(|group| {
-            let added = group.iter().flat_map(|&member| &neighbours[member]).filter(|next| !group.contains(next));
-            added.map(|&next| group.iter().copied().chain([next]).sorted().collect_vec())
-        });
-        level = grown.sorted().dedup().collect();
-        groups.extend(level.iter().map(|group| group.iter().map(|&member| boxes[member].1).collect()));
+    // A group is its members in order, then unused places.
+    let mut level = (0..boxes.len()).map(|index| [index; MAX_BOXES]).collect_vec();
+    for size in 1..MAX_BOXES {
+        let mut grown = Vec::new();
+        for group in &level {
+            for &next in group[..size].iter().flat_map(|&member| &neighbours[member]) {
+                if !group[..size].contains(&next) {
+                    let mut larger = *group;
+                    larger[size] = next;
+                    larger[..=size].sort_unstable();
+                    larger[size + 1..].fill(0);
+                    grown.push(larger);
+                }
+            }
+        }
+        level = grown.into_iter().sorted_unstable().dedup().collect();
+        groups.extend(level.iter().map(|group| group[..=size].iter().map(|&member| boxes[member].1).collect()));
     }
     groups
 }

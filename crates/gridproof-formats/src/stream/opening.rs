@@ -19,6 +19,10 @@ pub enum Cut {
 
 /// `is_all` says whether the input ends with this opening.
 pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
+    // A lone line is one puzzle, and all that cutting could do is take a name from before a link.
+    if is_all && !opening.contains('\n') && !opening.contains("http") {
+        return Cut::Nowhere;
+    }
     let lines = opening.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect_vec();
     let first = lines.first().copied().unwrap_or_default();
     let is_closed =
