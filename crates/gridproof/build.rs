@@ -1,6 +1,6 @@
 //! Links a release build statically on Linux with glibc, where loading shared libraries takes a quarter of an easy run.
 //! It is linked at a fixed address too, since relocating its tables takes another eighth. The stack and the heap stay at
-//! random addresses. `link/order.ld` puts the functions of an easy run side by side, which saves a third of its page
+//! random addresses. `link/order.ld` puts the functions of an easy run side by side, which saves a quarter of its page
 //! faults.
 //!
 //! `-C target-feature=+crt-static` cannot be set for one binary of a workspace, and without `--target` it breaks
