@@ -6,6 +6,8 @@ use gridproof_encode::{Formula, Halt, Model, Origin, Settings, Statement, Sum, V
 
 /// Far more than a puzzle needs to reach its fixpoint, and well under a second.
 const MAX_WORK: u64 = 50_000_000;
+/// A millisecond or two. Bitboards do not weigh conflicts, so what takes longer is better left to the general probing.
+const BITBOARD_STEPS: usize = 4_000;
 
 /// Does nothing if the pass is off.
 pub struct Pruner<'a> {
@@ -77,8 +79,11 @@ impl<'a> Pruner<'a> {
 
     pub fn look_ahead(&mut self, allowance: Allowance, threads: usize, model: &mut Model) -> Result<Outcome, Halt> {
         let Some(network) = self.network.take() else { return Ok(Outcome::Open) };
-        let Sighting { outcome, domains, solutions } =
-            network.look_ahead(model.answers(), allowance, threads, &self.settings.interrupt)?;
+        let steps = if self.settings.options.bitboards { BITBOARD_STEPS } else { 0 };
+        let Sighting { outcome, domains, solutions } = match network.look_ahead_on_bitboards(model.answers(), steps) {
+            Some(sighting) => sighting,
+            None => network.look_ahead(model.answers(), allowance, threads, &self.settings.interrupt)?,
+        };
         apply(model, outcome, &domains);
         self.examples = solutions;
         Ok(outcome)

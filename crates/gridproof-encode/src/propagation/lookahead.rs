@@ -25,8 +25,18 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    fn of(outcome: Outcome, domains: Vec<ValueSet>) -> Self {
+    pub(super) fn of(outcome: Outcome, domains: Vec<ValueSet>) -> Self {
         Self { outcome, domains, solutions: Vec::new() }
+    }
+
+    /// `None` unless the two solutions differ in the `answers`.
+    pub(super) fn of_two(first: &[ValueSet], second: &[ValueSet], answers: &[IntVar]) -> Option<Self> {
+        let values = |domains: &[ValueSet]| domains.iter().map(|domain| domain.lowest() as u8).collect();
+        answers.iter().any(|var| first[var.index()] != second[var.index()]).then(|| Self {
+            outcome: Outcome::Several,
+            domains: first.to_vec(),
+            solutions: vec![values(first), values(second)],
+        })
     }
 }
 
@@ -63,13 +73,8 @@ impl Network {
         Task { allowance, threads, interrupt }.run(self, &pool)?;
         let State { solutions, bounds, made, finished, .. } = pool.into_state();
         Ok(match &solutions[..] {
-            [first, second, ..] if is_exact && answers.iter().any(|var| first[var.index()] != second[var.index()]) => {
-                let values = |domains: &Vec<ValueSet>| domains.iter().map(|domain| domain.lowest() as u8).collect();
-                Sighting {
-                    outcome: Outcome::Several,
-                    domains: first.clone(),
-                    solutions: vec![values(first), values(second)],
-                }
+            [first, second, ..] if is_exact => {
+                Sighting::of_two(first, second, answers).unwrap_or_else(|| Sighting::of(Outcome::Open, bounds))
             }
             [] if finished == made => Sighting::of(Outcome::Refuted, bounds),
             [only] if finished == made => {

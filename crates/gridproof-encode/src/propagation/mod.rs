@@ -3,6 +3,7 @@
 //! Each primitive has a propagator, which removes only values that are in no solution, and rejects every full
 //! assignment that breaks it. A [`Network`] runs them until none has more to remove, and can look ahead from there.
 
+mod bitboards;
 mod choice;
 mod connected;
 mod constraint;

@@ -1,5 +1,6 @@
 //! Every primitive under every value of every option, against brute force.
 
+mod bitboards;
 mod cases;
 mod meaning;
 mod propagation;

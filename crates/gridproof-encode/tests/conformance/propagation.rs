@@ -14,9 +14,9 @@ use proptest::sample::{select, subsequence};
 use crate::meaning::Constraint;
 use crate::{cases, manners, model_of, runner};
 
-const ENDLESS: u64 = 1 << 60;
+pub const ENDLESS: u64 = 1 << 60;
 
-fn network_of(model: &Model) -> Network {
+pub fn network_of(model: &Model) -> Network {
     let facts = Facts::of(model);
     let mut network = Network::new(model, &facts);
     model.statements.iter().for_each(|statement| network.add(&statement.formula, &facts));
@@ -24,7 +24,7 @@ fn network_of(model: &Model) -> Network {
 }
 
 /// Whether the outcome and the domains are true of the solutions.
-fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bool {
+pub fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bool {
     let is_kept = |values: &&Vec<i32>| values.iter().zip(domains).all(|(&value, domain)| domain.contains(value));
     let kept = solutions.iter().filter(is_kept).count();
     match outcome {
@@ -58,6 +58,9 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[u
         let outcome = network.settle(work, &never).unwrap();
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "{:?} in {:?}", outcome, left);
+        if let Some(Sighting { outcome, domains, .. }) = network.look_ahead_on_bitboards(&vars, usize::MAX) {
+            prop_assert!(is_fair(outcome, &domains[..vars.len()], &solutions), "bitboards: {:?}", outcome);
+        }
         let allowance = Allowance { at_first: work, by_progress: cut };
         let Sighting { outcome, domains: left, solutions: met } =
             network.look_ahead(&vars, allowance, 1, &never).unwrap();

@@ -142,7 +142,7 @@ fn no_pass_changes_the_solutions() {
     // These keep only the verdict. They belong to the search, and are tested there.
     let idle = RefCell::new(
         passes()
-            .filter(|pass| !["symmetry", "lookahead", "long-lookahead", "sketches"].contains(pass))
+            .filter(|pass| !["symmetry", "lookahead", "long-lookahead", "sketches", "bitboards"].contains(pass))
             .collect::<BTreeSet<_>>(),
     );
     for layout in layouts().into_iter().chain([jigsaw_6x6()]) {
