@@ -7,6 +7,12 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ValueSet(u64);
 
+/// The positions of a word's set bits, ascending.
+#[inline]
+pub(crate) fn bits(word: u64) -> impl Iterator<Item = usize> {
+    ValueSet(word).iter().map(|position| position as usize)
+}
+
 impl ValueSet {
     /// No value.
     pub const EMPTY: Self = Self(0);

@@ -79,11 +79,12 @@ impl<'a> Pruner<'a> {
 
     pub fn look_ahead(&mut self, allowance: Allowance, threads: usize, model: &mut Model) -> Result<Outcome, Halt> {
         let Some(network) = self.network.take() else { return Ok(Outcome::Open) };
-        let steps = if self.settings.options.bitboards { BITBOARD_STEPS } else { 0 };
-        let Sighting { outcome, domains, solutions } = match network.look_ahead_on_bitboards(model.answers(), steps) {
-            Some(sighting) => sighting,
-            None => network.look_ahead(model.answers(), allowance, threads, &self.settings.interrupt)?,
-        };
+        let on_bitboards = || network.look_ahead_on_bitboards(model.answers(), BITBOARD_STEPS);
+        let Sighting { outcome, domains, solutions } =
+            match self.settings.options.bitboards.then(on_bitboards).flatten() {
+                Some(sighting) => sighting,
+                None => network.look_ahead(model.answers(), allowance, threads, &self.settings.interrupt)?,
+            };
         apply(model, outcome, &domains);
         self.examples = solutions;
         Ok(outcome)

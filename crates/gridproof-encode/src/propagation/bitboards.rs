@@ -2,6 +2,7 @@
 //! a whole state is small enough to be copied rather than undone.
 
 use super::{Network, Outcome, Sighting};
+use crate::values::bits;
 use crate::{IntVar, ValueSet};
 
 /// A bit for each open variable, and one for each house. A proper 9x9 classic has at most 64 empty cells.
@@ -53,14 +54,6 @@ impl Network {
             [first, second, ..] => Sighting::of_two(&read(first), &read(second), answers),
         }
     }
-}
-
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl State {

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 
 use crate::meaning::Constraint;
-use crate::propagation::{ENDLESS, is_fair, network_of};
+use crate::propagation::{ENDLESS, assert_each_is_met, is_fair_sighting, network_of};
 use crate::{model_of, runner};
 
 fn on_bitboards(model: &Model, answers: &[IntVar], steps: usize) -> Option<Sighting> {
@@ -22,12 +22,6 @@ fn free_variables(count: usize, highest: i32) -> (Model, Vec<IntVar>) {
     let mut model = Model::new();
     let vars = (0..count).map(|_| model.answer(ValueSet::range(1, highest))).collect();
     (model, vars)
-}
-
-fn assert_each_is_met(outcomes: &[Outcome]) {
-    for outcome in [Outcome::Refuted, Outcome::Solved, Outcome::Several] {
-        assert!(outcomes.iter().filter(|&&met| met == outcome).count() >= 10, "{outcome:?} was hardly tested");
-    }
 }
 
 #[test]
@@ -44,10 +38,7 @@ fn bitboards_find_what_brute_force_does() {
             prop_assert!(solutions.is_empty());
             return Ok(());
         };
-        prop_assert!(is_fair(seen.outcome, &seen.domains, &solutions), "{:?}", seen);
-        let met = seen.solutions.iter().map(|values| values.iter().map(|&value| value.into()).collect_vec());
-        let sound = met.unique().filter(|values| solutions.contains(values)).count();
-        prop_assert_eq!(sound, if seen.outcome == Outcome::Several { 2 } else { 0 });
+        prop_assert!(is_fair_sighting(&seen, vars.len(), &solutions), "{:?}", seen);
         outcomes.borrow_mut().push(seen.outcome);
         Ok(())
     });
@@ -77,9 +68,11 @@ fn bitboards_agree_with_probing_on_classics() {
         let expected = network_of(&model).look_ahead(&vars, allowance, 1, &Interrupt::default()).unwrap();
         let seen = on_bitboards(&model, &vars, usize::MAX);
         assert_eq!(seen.as_ref().map_or(Outcome::Refuted, |seen| seen.outcome), expected.outcome, "{givens:?}");
-        assert!(expected.outcome != Outcome::Solved || seen.is_some_and(|seen| seen.domains == expected.domains));
+        assert!(
+            expected.outcome != Outcome::Solved || seen.as_ref().is_some_and(|seen| seen.domains == expected.domains)
+        );
         // Only those count that take probes.
-        if on_bitboards(&model, &vars, 1).is_none() && on_bitboards(&model, &vars, usize::MAX).is_some() {
+        if seen.is_some() && on_bitboards(&model, &vars, 1).is_none() {
             outcomes.push(expected.outcome);
         }
         expected.outcome

@@ -24,7 +24,7 @@ pub fn network_of(model: &Model) -> Network {
 }
 
 /// Whether the outcome and the domains are true of the solutions.
-pub fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bool {
+fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bool {
     let is_kept = |values: &&Vec<i32>| values.iter().zip(domains).all(|(&value, domain)| domain.contains(value));
     let kept = solutions.iter().filter(is_kept).count();
     match outcome {
@@ -32,6 +32,20 @@ pub fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -
         Outcome::Solved => solutions.len() == 1 && kept == 1 && domains.iter().all(|domain| domain.len() == 1),
         Outcome::Several => kept == 1 && solutions.len() > 1,
         Outcome::Open => kept == solutions.len(),
+    }
+}
+
+/// Whether a sighting, cut to so many variables, is fair, and shows two different solutions just if it claims several.
+pub fn is_fair_sighting(seen: &Sighting, variables: usize, solutions: &[Vec<i32>]) -> bool {
+    let met = seen.solutions.iter().map(|values| values[..variables].iter().map(|&value| value.into()).collect_vec());
+    let sound = met.unique().filter(|values| solutions.contains(values)).count();
+    sound == if seen.outcome == Outcome::Several { 2 } else { 0 }
+        && is_fair(seen.outcome, &seen.domains[..variables], solutions)
+}
+
+pub fn assert_each_is_met(outcomes: &[Outcome]) {
+    for outcome in [Outcome::Refuted, Outcome::Solved, Outcome::Several] {
+        assert!(outcomes.iter().filter(|&&met| met == outcome).count() >= 10, "{outcome:?} was hardly tested");
     }
 }
 
@@ -58,17 +72,13 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[u
         let outcome = network.settle(work, &never).unwrap();
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "{:?} in {:?}", outcome, left);
-        if let Some(Sighting { outcome, domains, .. }) = network.look_ahead_on_bitboards(&vars, usize::MAX) {
-            prop_assert!(is_fair(outcome, &domains[..vars.len()], &solutions), "bitboards: {:?}", outcome);
+        if let Some(seen) = network.look_ahead_on_bitboards(&vars, usize::MAX) {
+            prop_assert!(is_fair_sighting(&seen, vars.len(), &solutions), "bitboards: {:?}", seen);
         }
         let allowance = Allowance { at_first: work, by_progress: cut };
-        let Sighting { outcome, domains: left, solutions: met } =
-            network.look_ahead(&vars, allowance, 1, &never).unwrap();
-        let met = met.iter().map(|values| values[..vars.len()].iter().map(|&value| value.into()).collect_vec());
-        let sound = met.unique().filter(|values| solutions.contains(values)).count();
-        prop_assert_eq!(sound, if outcome == Outcome::Several { 2 } else { 0 });
-        prop_assert!(is_fair(outcome, &left[..vars.len()], &solutions), "looking ahead: {:?} in {:?}", outcome, left);
-        prop_assert!(work == cut || has_witnesses || outcome != Outcome::Open, "left open: {:?}", left);
+        let seen = network.look_ahead(&vars, allowance, 1, &never).unwrap();
+        prop_assert!(is_fair_sighting(&seen, vars.len(), &solutions), "looking ahead: {:?}", seen);
+        prop_assert!(work == cut || has_witnesses || seen.outcome != Outcome::Open, "left open: {:?}", seen.domains);
         let mut network = network_of(&model);
         let outcome = network.shave(work, &never).unwrap();
         let left = &network.domains()[..vars.len()];
@@ -197,9 +207,7 @@ fn looking_ahead_on_several_threads_finds_what_one_does() {
         Ok(())
     });
     result.unwrap_or_else(|error| panic!("{error}"));
-    for outcome in [Outcome::Refuted, Outcome::Solved, Outcome::Several] {
-        assert!(seen.borrow().iter().filter(|&&met| met == outcome).count() >= 10, "{outcome:?} was hardly tested");
-    }
+    assert_each_is_met(&seen.borrow());
 }
 
 /// The flags are probed first. Without restarts, the pigeons would be refuted again under each of them.
