@@ -28,10 +28,6 @@ bench:
     cargo run --quiet --release -- check --threads 1 --stats examples/gp23/*.ron examples/asc26/*.ron
     cargo bench --quiet --package gridproof-solve --bench growth
 
-# List anew the functions that the release build puts side by side, after large changes; needs valgrind
-link-order:
-    crates/gridproof/link/write-order
-
 # Generate docs/rules.md from the rules' help
 rules-page:
     GRIDPROOF_BLESS=1 cargo test --workspace --test end_to_end rules::the_reference

@@ -1,7 +1,5 @@
 //! The command line: arguments in, reports and an exit status out.
 
-#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
-
 mod args;
 mod batch;
 mod certificate;
@@ -20,8 +18,6 @@ mod picture;
 mod progress;
 mod report;
 mod staging;
-#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
-mod start;
 mod watch;
 
 use clap::Parser;
@@ -47,8 +43,7 @@ Exit status:
   4  a fault in gridproof";
 
 fn main() {
-    let run = || commands::run_if_plain_check().unwrap_or_else(|| Cli::parse().command.run());
-    let status = Failure::catching(|| Ok(run())).unwrap_or_else(|failure| failure.report());
+    let status = Failure::catching(|| Ok(Cli::parse().command.run())).unwrap_or_else(|failure| failure.report());
     std::process::exit(output::final_status(status) as i32)
 }
 

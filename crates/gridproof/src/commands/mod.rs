@@ -20,11 +20,8 @@ mod why;
 use clap::Subcommand;
 
 use crate::failure::Status;
-pub use check::run_if_plain as run_if_plain_check;
 
-// Deferred, a command's options are built only if it is the one that was typed.
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub enum Command {
     /// Has it exactly one solution?
     Check(check::Args),
@@ -61,8 +58,6 @@ pub enum Command {
 }
 
 impl Command {
-    // Inlined, every command's code would lie among that of an easy `check`.
-    #[inline(never)]
     pub fn run(&self) -> Status {
         match self {
             Self::Check(args) => check::run(args),

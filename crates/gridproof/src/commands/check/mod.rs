@@ -2,7 +2,6 @@
 
 mod answer;
 mod key;
-mod plain;
 mod round;
 mod summary;
 
@@ -18,7 +17,6 @@ use crate::picture::sheet::Section;
 use crate::report::text::counted;
 use crate::{batch, interrupt, output, progress, watch};
 use answer::Answer;
-pub use plain::run_if_plain;
 use round::Round;
 use summary::{Finding, Summary};
 
