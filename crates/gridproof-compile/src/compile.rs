@@ -4,7 +4,7 @@ use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Setti
 
 use crate::lowering::Lowering;
 pub use crate::passes::{Goal, Prospect};
-use crate::sketches::regions::Flags;
+use crate::propagators::regions::Flags;
 use crate::{AreaKind, Board, Puzzle, Rule, Solution, passes};
 
 /// What to compile for.
@@ -36,8 +36,8 @@ struct Handles {
 pub struct Lowered {
     pub model: Model,
     handles: Handles,
-    /// If there are sketches, the number of variables that the puzzle has without them too.
-    sketched: Option<usize>,
+    /// If there are propagators, the number of variables that the puzzle has without them too.
+    shared_vars: Option<usize>,
 }
 
 /// A puzzle as clauses.
@@ -65,8 +65,8 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     let is_certain = |position: usize| lying[position].is_none() && present[position].is_none();
     let draws_regions =
         |position: usize| is_certain(position) && matches!(puzzle.clues()[position].rule, Rule::ChaosConstruction(_));
-    cx.is_sketching = options.sketches && options.lookahead && options.prune && request.goal != Goal::Every;
-    if cx.is_sketching && (0..lying.len()).any(draws_regions) {
+    cx.allows_propagators = options.propagators && options.lookahead && options.prune && request.goal != Goal::Every;
+    if cx.allows_propagators && (0..lying.len()).any(draws_regions) {
         cx.region_flags = Flags::new(board, &mut cx.model);
     }
     for (position, clue) in puzzle.clues().iter().enumerate() {
@@ -94,9 +94,9 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     }
     cx.check()?;
     tie_slots(&mut cx.model, board, &handles.placement);
-    let sketched = (cx.has_sketches || cx.region_flags.is_some()).then_some(shared);
+    let shared_vars = (cx.has_propagators || cx.region_flags.is_some()).then_some(shared);
     cx.region_flags.into_iter().for_each(|flags| flags.finish(&mut cx.model));
-    Ok(Lowered { model: cx.model, handles, sketched })
+    Ok(Lowered { model: cx.model, handles, shared_vars })
 }
 
 /// A context in which single rules can be lowered, with every clue of the puzzle present.
@@ -173,7 +173,7 @@ impl Lowered {
     /// Runs the passes, then the encoders.
     pub fn encode(mut self, puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
         let mut prospect = passes::run(&mut self.model, puzzle.board(), request)?;
-        if let Some(shared) = self.sketched.filter(|_| !prospect.is_settled) {
+        if let Some(shared) = self.shared_vars.filter(|_| !prospect.is_settled) {
             let mut request = request.clone();
             request.settings.options.lookahead = false;
             let probed = std::mem::replace(&mut self, lower(puzzle, &request)?).model.domains;

@@ -34,12 +34,12 @@ pub mod lowering;
 #[doc(hidden)]
 pub mod marks;
 mod passes;
+mod propagators;
 mod puzzle;
 #[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
 pub mod sampler;
-mod sketches;
 mod solution;
 #[doc(hidden)]
 pub mod suggest;

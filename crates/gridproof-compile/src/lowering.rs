@@ -6,8 +6,8 @@ use std::rc::Rc;
 use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use rustc_hash::FxHashMap;
 
+use crate::propagators::regions::Flags;
 use crate::rules::Sign;
-use crate::sketches::regions::Flags;
 use crate::{Board, Cell, Clue, Rule};
 
 /// The model under construction. The variable of a cell has the cell's index.
@@ -22,10 +22,10 @@ pub struct Lowering<'a> {
     /// The flags of [`Self::shared`], by the text of the rule, since rules cannot be hashed.
     shared: FxHashMap<String, Formula>,
     halt: Option<Halt>,
-    /// Whether rules may give sketches, and whether one has.
-    pub(crate) is_sketching: bool,
-    pub(crate) has_sketches: bool,
-    /// Set if the regions that the solver draws are sketched.
+    /// Whether rules may give propagators, and whether one has.
+    pub(crate) allows_propagators: bool,
+    pub(crate) has_propagators: bool,
+    /// Set if the regions that the solver draws have a propagator of their own.
     pub(crate) region_flags: Option<Flags>,
 }
 
@@ -46,8 +46,8 @@ impl<'a> Lowering<'a> {
             signs: None,
             shared: FxHashMap::default(),
             halt: None,
-            is_sketching: false,
-            has_sketches: false,
+            allows_propagators: false,
+            has_propagators: false,
             region_flags: None,
         }
     }

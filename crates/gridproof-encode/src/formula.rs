@@ -3,7 +3,7 @@
 use std::ops::{Not, RangeInclusive};
 use std::sync::Arc;
 
-use crate::propagation::Sketch;
+use crate::propagation::Propagator;
 use crate::{Automaton, IntVar, ValueSet};
 
 /// A statement about variables that is true or false in each solution. `!formula` negates it.
@@ -43,7 +43,7 @@ pub enum Formula {
     #[doc(hidden)]
     Witnessed(Box<[Formula; 2]>),
     #[doc(hidden)]
-    Sketch(Vec<IntVar>, Arc<dyn Sketch>),
+    Custom(Vec<IntVar>, Arc<dyn Propagator>),
 }
 
 /// A table of two different variables.
@@ -249,8 +249,8 @@ impl Formula {
 
     /// A relation for probing only: a model that has one cannot be encoded.
     #[doc(hidden)]
-    pub fn sketch(vars: Vec<IntVar>, sketch: impl Sketch + 'static) -> Self {
-        Self::Sketch(vars, Arc::new(sketch))
+    pub fn custom(vars: Vec<IntVar>, propagator: impl Propagator + 'static) -> Self {
+        Self::Custom(vars, Arc::new(propagator))
     }
 
     /// Calls `visit` for each mention of a variable.
@@ -272,7 +272,7 @@ impl Formula {
             | Self::AllDifferent(vars)
             | Self::ValueSets(vars, _)
             | Self::Accepted(vars, _)
-            | Self::Sketch(vars, _) => {
+            | Self::Custom(vars, _) => {
                 vars.iter().copied().for_each(&mut *visit);
             }
             Self::Connected(connected) => parts = &connected.members,

@@ -148,7 +148,7 @@ options! {
         prune = "prune", true, "Narrow each cell's digits before emitting clauses";
         lookahead = "lookahead", false, "In check and candidates, first probe for a while; on if no option is given";
         long_lookahead = "long-lookahead", true, "In check, probe for seconds if the clues are mostly cages or long sums";
-        sketches = "sketches", true, "While looking ahead, use some rules' own propagators in place of their formulas";
+        propagators = "sketches", true, "While looking ahead, use some rules' own propagators in place of their formulas";
         bitboards = "bitboards", true, "While looking ahead, use a faster search where only differences are left";
         automata = "automata", true, "Unite automata on the same cells, and drop their moves that would repeat a digit";
         implied_sums = "implied-sums", true, "Add the small sums that the totals of houses leave over (the rule of 45)";

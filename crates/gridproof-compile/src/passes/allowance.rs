@@ -14,7 +14,7 @@ pub const LONG: Allowance = Allowance { at_first: 150_000_000, by_progress: 6_00
 pub const FOR_EXAMPLES: Allowance = Allowance { at_first: 2_000_000, by_progress: 100_000_000 };
 
 pub fn usual(model: &Model) -> Allowance {
-    let worth = |formula: &Formula| if let Formula::Sketch(_, sketch) = formula { sketch.worth() } else { 0 };
+    let worth = |formula: &Formula| if let Formula::Custom(_, propagator) = formula { propagator.worth() } else { 0 };
     let worth: u64 = model.statements.iter().map(|statement| worth(&statement.formula)).sum();
     let Allowance { at_first, by_progress } = if is_flat(model) { SHORT } else { GLANCE };
     Allowance { at_first: at_first + worth, by_progress: by_progress + 4 * worth }

@@ -95,7 +95,7 @@ pub trait Logic {
 
     /// The claim as a propagator of its own, for probing. It may take `lower_firm` for granted. It may be negated, so any
     /// variable that it adds must be defined unconditionally.
-    fn sketch(&self, _cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, _cx: &mut Lowering<'_>) -> Option<Formula> {
         None
     }
 
@@ -253,17 +253,17 @@ impl Rule {
     }
 
     fn certain_claim(&self, cx: &mut Lowering<'_>) -> Formula {
-        self.sketched(cx).or_else(|| self.logic().restate(cx)).unwrap_or_else(|| self.logic().lower(cx))
+        self.own_propagator(cx).or_else(|| self.logic().restate(cx)).unwrap_or_else(|| self.logic().lower(cx))
     }
 
     pub(crate) fn claim(&self, cx: &mut Lowering<'_>) -> Formula {
-        self.sketched(cx).unwrap_or_else(|| self.logic().lower(cx))
+        self.own_propagator(cx).unwrap_or_else(|| self.logic().lower(cx))
     }
 
-    fn sketched(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
-        let sketch = cx.is_sketching.then(|| self.logic().sketch(cx))?;
-        cx.has_sketches |= sketch.is_some();
-        sketch
+    fn own_propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let propagator = cx.allows_propagators.then(|| self.logic().propagator(cx))?;
+        cx.has_propagators |= propagator.is_some();
+        propagator
     }
 
     /// Calls `visit` for each clue that the rule stands for.

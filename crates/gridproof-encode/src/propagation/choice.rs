@@ -4,7 +4,7 @@
 //! After Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting constraints", ECAI 2004.
 
 use super::store::Store;
-use super::{Constraint, Culprit, Network, Propagator};
+use super::{Constraint, Culprit, Kind, Network};
 use crate::{IntVar, ValueSet};
 
 /// Each constraint starts with the weight of so many conflicts, shared among its open variables.
@@ -46,7 +46,7 @@ impl Chooser {
         }
         let mut is_summed = vec![false; scores.len()];
         for (propagator, scope) in network.propagators.iter().zip(&network.scopes) {
-            if matches!(propagator, Propagator::Other(Constraint::Sum(_))) {
+            if matches!(propagator, Kind::Other(Constraint::Sum(_))) {
                 scope.iter().for_each(|var| is_summed[var.index()] = true);
             }
         }

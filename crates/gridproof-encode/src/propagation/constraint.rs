@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::connected::Graph;
-use super::sketch::Sketch;
+use super::custom::Propagator;
 use super::store::{Conflict, Narrowed, Store};
 use super::sum::Linear;
 use super::words::Machine;
@@ -36,7 +36,7 @@ pub enum Primitive {
     Table(Arc<[Vec<i32>]>),
     Accepted(Box<Machine>),
     /// With whether its variables differ.
-    Sketch(Arc<dyn Sketch>, bool),
+    Custom(Arc<dyn Propagator>, bool),
 }
 
 /// What preparing a formula needs, and what it finds out.
@@ -73,8 +73,8 @@ impl Constraint {
             Formula::Accepted(vars, automaton) => {
                 Self::OneSided(vars.clone(), Primitive::Accepted(Box::new(Machine::new(automaton))))
             }
-            Formula::Sketch(vars, sketch) => {
-                Self::OneSided(vars.clone(), Primitive::Sketch(Arc::clone(sketch), cx.facts.all_differ(vars)))
+            Formula::Custom(vars, propagator) => {
+                Self::OneSided(vars.clone(), Primitive::Custom(Arc::clone(propagator), cx.facts.all_differ(vars)))
             }
             Formula::Witnessed(_) => {
                 cx.met_opaque = true;
@@ -169,7 +169,7 @@ impl Primitive {
             Self::ValueSets(selection) => selection.enforce(vars, store),
             Self::Table(rows) => words::enforce_table(vars, rows, store),
             Self::Accepted(machine) => machine.enforce(vars, store),
-            Self::Sketch(sketch, differ) => sketch.narrow(vars, *differ, store),
+            Self::Custom(propagator, differ) => propagator.narrow(vars, *differ, store),
         }
     }
 }

@@ -7,6 +7,7 @@ mod bitboards;
 mod choice;
 mod connected;
 mod constraint;
+mod custom;
 mod demand;
 mod differences;
 mod examples;
@@ -20,7 +21,6 @@ mod probing;
 mod restarts;
 mod sets;
 mod shave;
-mod sketch;
 mod store;
 mod sum;
 mod words;
@@ -33,13 +33,13 @@ use crate::facts::Facts;
 use crate::pair_set::{PairSet, Row};
 use crate::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use constraint::{Constraint, Context};
+pub use custom::Propagator;
 use demand::{Demand, Need};
 use differences::Differences;
 pub use examples::Examples;
 pub use lookahead::Sighting;
 use placements::Placements;
 pub use probing::Allowance;
-pub use sketch::Sketch;
 pub use store::{Conflict, Narrowed, Store};
 
 /// The work between two looks at the interrupt: about a millisecond.
@@ -58,7 +58,7 @@ pub enum Outcome {
 }
 
 #[derive(Clone)]
-enum Propagator {
+enum Kind {
     Demand(Demand),
     Placements(Vec<IntVar>, Placements),
     Other(Constraint),
@@ -67,7 +67,7 @@ enum Propagator {
 #[derive(Clone)]
 pub struct Network {
     store: Store,
-    propagators: Vec<Propagator>,
+    propagators: Vec<Kind>,
     /// By propagator: its variables, each once.
     scopes: Vec<Vec<IntVar>>,
     /// By variable: its propagators, as bits of the words of `awake`.
@@ -170,7 +170,7 @@ impl Network {
                 && let Some(placements) =
                     Placements::new(&vars, need.values, need.least, count.high == count.low, facts)
             {
-                self.push(Propagator::Placements(vars.clone(), placements), formula);
+                self.push(Kind::Placements(vars.clone(), placements), formula);
             }
             self.demand(formula, vars, need, facts);
             if matches!(formula, Formula::Any(_)) {
@@ -188,7 +188,7 @@ impl Network {
                 let mut cx = Context { facts, domains: &self.store.domains, met_opaque: false };
                 let constraint = Constraint::new(formula, &mut cx);
                 self.has_opaque |= cx.met_opaque;
-                Propagator::Other(constraint)
+                Kind::Other(constraint)
             }
         };
         self.push(propagator, formula);
@@ -196,13 +196,13 @@ impl Network {
 
     fn demand(&mut self, formula: &Formula, vars: Vec<IntVar>, need: Need, facts: &Facts) {
         if let Some(&index) = self.demands.get(&vars)
-            && let Propagator::Demand(demand) = &mut self.propagators[index]
+            && let Kind::Demand(demand) = &mut self.propagators[index]
             && demand.join(need)
         {
             return self.revive(index);
         }
         self.demands.insert(vars.clone(), self.propagators.len());
-        self.push(Propagator::Demand(Demand::new(vars, need, facts)), formula);
+        self.push(Kind::Demand(Demand::new(vars, need, facts)), formula);
     }
 
     fn revive(&mut self, index: usize) {
@@ -219,7 +219,7 @@ impl Network {
     }
 
     /// Adds a propagator that watches the variables of the formula.
-    fn push(&mut self, propagator: Propagator, formula: &Formula) {
+    fn push(&mut self, propagator: Kind, formula: &Formula) {
         let (word, bit) = place(self.propagators.len());
         let mut scope = Vec::new();
         formula.each_var(&mut |var| match self.watchers[var.index()].last_mut() {
@@ -235,7 +235,7 @@ impl Network {
         });
         self.revive(self.propagators.len());
         self.eager.resize(word + 1, 0);
-        self.eager[word] |= if matches!(formula, Formula::Sketch(..)) { 0 } else { bit };
+        self.eager[word] |= if matches!(formula, Formula::Custom(..)) { 0 } else { bit };
         self.propagators.push(propagator);
         self.scopes.push(scope);
     }
@@ -312,9 +312,9 @@ impl Network {
             self.culprit = Culprit::Propagator(index);
             self.store.spend(4);
             let is_certain = match &self.propagators[index] {
-                Propagator::Demand(demand) => demand.enforce(&mut self.store),
-                Propagator::Placements(vars, placements) => placements.enforce(vars, &mut self.store).map(|()| false),
-                Propagator::Other(constraint) => constraint.enforce(true, &mut self.store),
+                Kind::Demand(demand) => demand.enforce(&mut self.store),
+                Kind::Placements(vars, placements) => placements.enforce(vars, &mut self.store).map(|()| false),
+                Kind::Other(constraint) => constraint.enforce(true, &mut self.store),
             }?;
             if is_certain {
                 self.live[word] &= !bit;

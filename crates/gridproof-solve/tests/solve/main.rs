@@ -2,7 +2,7 @@
 
 mod backends;
 mod passes;
+mod propagators;
 mod questions;
 mod rules;
-mod sketches;
 mod support;

@@ -1,8 +1,8 @@
 use gridproof_encode::combinations::{self, MAX_COMBINATIONS};
 
+use crate::propagators::circles::{Circles, House};
 use crate::rules::prelude::*;
 use crate::rules::shared::checks;
-use crate::sketches::circles::{Circles, House};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CountingCircles(pub Cells);
@@ -87,7 +87,7 @@ impl Logic for CountingCircles {
         Some(Formula::all(parts.into_iter().chain([Formula::sum(counts, circles..=circles)])))
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let (families, sets, digits) = (self.families(cx.board)?, self.sets(cx)?, cx.board.digits().len());
         let house = |(circled, plain): Parted| {
             let is_full = circled.len() + plain.len() == digits;
@@ -97,7 +97,7 @@ impl Logic for CountingCircles {
             |family: Vec<Parted>| family.into_iter().filter(|house| !house.0.is_empty()).map(house).collect();
         let families = families.into_iter().map(with_circles).collect();
         let grid = cx.vars(&cx.board.cells_in(self.0[0].area()));
-        Some(Formula::sketch(grid, Circles { circles: cx.vars(&self.0), families, sets }))
+        Some(Formula::custom(grid, Circles { circles: cx.vars(&self.0), families, sets }))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

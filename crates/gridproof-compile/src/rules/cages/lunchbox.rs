@@ -1,6 +1,6 @@
+use crate::propagators::lunchbox::Fillings;
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, crusts};
-use crate::sketches::lunchbox::Fillings;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -80,10 +80,10 @@ impl Logic for Lunchbox {
         }))
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let (digits, length) = (cx.digits_among(&self.cells), self.cells.len());
         let fillings = (2..=digits.len()).contains(&length).then(|| Fillings::new(digits, length, self.sum.into()))?;
-        Some(Formula::sketch(cx.vars(&self.cells), fillings?))
+        Some(Formula::custom(cx.vars(&self.cells), fillings?))
     }
 
     fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

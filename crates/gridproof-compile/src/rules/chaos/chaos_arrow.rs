@@ -1,6 +1,6 @@
+use crate::propagators::arms::Arms;
 use crate::rules::prelude::*;
 use crate::rules::shared::{chaos, checks};
-use crate::sketches::arms::Arms;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,12 +70,12 @@ impl Logic for ChaosArrow {
         Formula::count_is(reached, cx.var(self.cell), i32::from(self.others_only) - 1)
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let (arms, mut vars) = (self.arms(cx.board), vec![cx.var(self.cell)]);
         let flags = cx.region_flags.as_mut().filter(|_| arms.iter().all(|arm| arm.len() <= 64))?;
         vars.extend(arms.iter().flat_map(|arm| arm.windows(2)).map(|step| flags.of([step[0], step[1]], &mut cx.model)));
         let lengths = arms.iter().map(|arm| arm.len() - 1).collect();
-        Some(Formula::sketch(vars, Arms { lengths, base: (!self.others_only).into() }))
+        Some(Formula::custom(vars, Arms { lengths, base: (!self.others_only).into() }))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

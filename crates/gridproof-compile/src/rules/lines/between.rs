@@ -1,6 +1,6 @@
+use crate::propagators::ends::Ends;
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, line};
-use crate::sketches::ends::Ends;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Between(pub Cells);
@@ -37,8 +37,8 @@ impl Logic for Between {
         line::lower_inner(cx, &self.0, |below, above| Formula::all([Formula::any(below), Formula::any(above)]))
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
-        Some(Formula::sketch(cx.vars(&self.0), Ends::Enclose))
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        Some(Formula::custom(cx.vars(&self.0), Ends::Enclose))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,6 +1,6 @@
+use crate::propagators::ends::Ends;
 use crate::rules::prelude::*;
 use crate::rules::shared::{checks, line};
-use crate::sketches::ends::Ends;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,8 +52,8 @@ impl Logic for Lockout {
         Formula::all([cx.pair(first, last, |a, b| (a - b).abs() >= self.gap), outside])
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
-        Some(Formula::sketch(cx.vars(&self.cells), Ends::Exclude(self.gap)))
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        Some(Formula::custom(cx.vars(&self.cells), Ends::Exclude(self.gap)))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,6 +1,6 @@
+use crate::propagators::sum_line::Pieces;
 use crate::rules::prelude::*;
 use crate::rules::shared::checks;
-use crate::sketches::sum_line::Pieces;
 
 /// A closed line takes one automaton for each total that can be carried across its join.
 const MAX_CLOSED_SUM: i32 = 100;
@@ -84,8 +84,8 @@ impl Logic for SumLine {
         self.unless_zeros(cut, cx)
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
-        Some(self.unless_zeros(Formula::sketch(cx.vars(&self.cells), Pieces::new(self.sum, self.closed)?), cx))
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        Some(self.unless_zeros(Formula::custom(cx.vars(&self.cells), Pieces::new(self.sum, self.closed)?), cx))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,8 +1,8 @@
 use gridproof_encode::{IntVar, Model};
 
+use crate::propagators::rank::{Place, Position};
 use crate::rules::prelude::*;
 use crate::rules::shared::{margin, ranks};
-use crate::sketches::rank::{Place, Position};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -106,7 +106,7 @@ impl Logic for FullRank {
         Formula::all(parts.into_iter().chain([Formula::count(lower, place..=place)]))
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let ((digit, place), board, area) = (self.ranked(cx.board)?, cx.board, self.from.area);
         let (mut vars, mut sides) = (cx.vars(&board.cells_in(area)), Vec::new());
         for side in Side::ALL.into_iter().filter(|&side| side != self.from.side) {
@@ -114,13 +114,13 @@ impl Logic for FullRank {
             let numbers = (0..board.rows()).map(|index| cx.vars(&board.line_from(Edge { area, side, index })));
             let numbers = numbers.collect_vec();
             let firsts = numbers.iter().map(|number| number[0]);
-            cx.model.require(Formula::sketch([which].into_iter().chain(firsts).collect(), Position(digit)));
+            cx.model.require(Formula::custom([which].into_iter().chain(firsts).collect(), Position(digit)));
             sides.push((which, numbers));
             vars.push(which);
         }
         let own = cx.vars(&self.cells(board));
         let place = Place { digit, place: place as usize, may_tie: self.may_tie, own, sides };
-        Some(Formula::sketch(vars, place))
+        Some(Formula::custom(vars, place))
     }
 
     fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

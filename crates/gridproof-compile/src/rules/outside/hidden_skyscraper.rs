@@ -1,6 +1,6 @@
+use crate::propagators::skyline::FirstHidden;
 use crate::rules::prelude::*;
 use crate::rules::shared::margin;
-use crate::sketches::skyline::FirstHidden;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,9 +51,9 @@ impl Logic for HiddenSkyscraper {
         cx.fold(&self.cells(cx.board), Some(0), step, Option::is_none)
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let is_digit = cx.board.digits().contains(self.digit);
-        is_digit.then(|| Formula::sketch(cx.vars(&self.cells(cx.board)), FirstHidden(self.digit)))
+        is_digit.then(|| Formula::custom(cx.vars(&self.cells(cx.board)), FirstHidden(self.digit)))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

@@ -1,6 +1,6 @@
+use crate::propagators::skyline::Visible;
 use crate::rules::prelude::*;
 use crate::rules::shared::margin;
-use crate::sketches::skyline::Visible;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,10 +47,10 @@ impl Logic for Skyscraper {
         cx.fold(&line, (0, 0), look, |&(_, seen)| seen == self.sees)
     }
 
-    fn sketch(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+    fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let line = cx.vars(&self.cells(cx.board));
         let sees = usize::try_from(self.sees).ok().filter(|&sees| sees <= line.len())?;
-        Some(Formula::sketch(line, Visible(sees)))
+        Some(Formula::custom(line, Visible(sees)))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

@@ -8,7 +8,7 @@ type Number = Vec<IntVar>;
 #[derive(Debug)]
 pub struct Position(pub i32);
 
-impl Sketch for Position {
+impl Propagator for Position {
     fn narrow(&self, vars: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         let (which, cells, digit) = (vars[0], &vars[1..], ValueSet::single(self.0));
         store.spend(2 * cells.len());
@@ -104,7 +104,7 @@ impl Place {
     }
 }
 
-impl Sketch for Place {
+impl Propagator for Place {
     fn narrow(&self, _: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         let suspects = self.sides.iter().map(|side| side.0).chain([self.own[1]]);
         self.enforce(store).inspect_err(|_| store.suspects.extend(suspects))

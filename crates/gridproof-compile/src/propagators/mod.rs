@@ -1,6 +1,6 @@
 //! Propagators for single rules, which stand in for formulas that are slow to build and to probe.
 //!
-//! A model with sketches is only probed. If that leaves the puzzle open, it is lowered again without them.
+//! A model with propagators is only probed. If that leaves the puzzle open, it is lowered again without them.
 
 pub mod arms;
 pub mod circles;
@@ -12,6 +12,6 @@ pub mod skyline;
 pub mod sum_line;
 
 mod prelude {
-    pub use gridproof_encode::propagation::{Conflict, Narrowed, Sketch, Store};
+    pub use gridproof_encode::propagation::{Conflict, Narrowed, Propagator, Store};
     pub use gridproof_encode::{IntVar, ValueSet};
 }

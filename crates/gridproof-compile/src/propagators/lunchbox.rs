@@ -37,7 +37,7 @@ fn can_draw<'a>(cells: impl Iterator<Item = &'a ValueSet>, set: ValueSet) -> boo
     (all & set).len() >= count
 }
 
-impl Sketch for Fillings {
+impl Propagator for Fillings {
     fn narrow(&self, line: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         let cells: Vec<_> = line.iter().map(|&var| store.of(var)).collect();
         let mut useful = vec![ValueSet::EMPTY; line.len()];

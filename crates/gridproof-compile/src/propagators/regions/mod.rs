@@ -77,8 +77,8 @@ impl Flags {
         let plan = self.plan;
         let vars = plan.digits.iter().copied().chain(plan.links().map(|link| link.flag)).chain(plan.labels.clone());
         let division = match plan.digits.len() {
-            ..=128 => Formula::sketch(vars.collect(), Division::<2>(plan)),
-            _ => Formula::sketch(vars.collect(), Division::<{ MAX_CELLS / 64 }>(plan)),
+            ..=128 => Formula::custom(vars.collect(), Division::<2>(plan)),
+            _ => Formula::custom(vars.collect(), Division::<{ MAX_CELLS / 64 }>(plan)),
         };
         model.require_from(Origin::Frame, division);
     }

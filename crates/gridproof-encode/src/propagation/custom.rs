@@ -6,7 +6,7 @@ use std::panic::RefUnwindSafe;
 use super::store::{Narrowed, Store};
 use crate::IntVar;
 
-pub trait Sketch: Debug + Send + Sync + RefUnwindSafe {
+pub trait Propagator: Debug + Send + Sync + RefUnwindSafe {
     /// Removes only values that are in no solution, and fails if each variable has one value and those break the
     /// relation. `differ` says that the variables are certain to.
     fn narrow(&self, vars: &[IntVar], differ: bool, store: &mut Store) -> Narrowed;

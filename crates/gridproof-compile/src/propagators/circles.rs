@@ -39,7 +39,7 @@ fn tally(sets: impl Iterator<Item = ValueSet>, digits: ValueSet) -> [ValueSet; 2
     [1, 0].map(|excess| digits.filter(|digit| i32::from(counts[digit as usize]) >= digit + excess))
 }
 
-impl Sketch for Circles {
+impl Propagator for Circles {
     fn narrow(&self, vars: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         store.spend(3 * vars.len() * self.families.len() + self.sets.len());
         let (mut able, mut needed) = (digits_among(&self.circles, store), ValueSet::EMPTY);

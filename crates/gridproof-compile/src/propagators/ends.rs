@@ -11,7 +11,7 @@ pub enum Ends {
     Exclude(i32),
 }
 
-impl Sketch for Ends {
+impl Propagator for Ends {
     fn narrow(&self, vars: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         let [first, ref line @ .., last] = *vars else { return Ok(()) };
         let [mut firsts, mut lasts, mut useful] = [ValueSet::EMPTY; 3];

@@ -21,7 +21,7 @@ impl Pieces {
     }
 }
 
-impl Sketch for Pieces {
+impl Propagator for Pieces {
     fn narrow(&self, line: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         // By position: the totals that the unfinished piece may have, and the digits that are of use.
         let mut cells = vec![(ValueSet::EMPTY, ValueSet::EMPTY); line.len()];

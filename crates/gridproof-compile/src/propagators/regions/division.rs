@@ -2,7 +2,7 @@
 
 use super::cell_set::CellSet;
 use super::shards::{Fault, Shard, Shards};
-use crate::sketches::prelude::*;
+use crate::propagators::prelude::*;
 
 /// For each cell, label and digit: the formula has about twenty clauses for each, and is slow to solve.
 const WORTH: u64 = 2500;
@@ -50,7 +50,7 @@ impl Plan {
 #[derive(Debug)]
 pub struct Division<const WORDS: usize>(pub Plan);
 
-impl<const WORDS: usize> Sketch for Division<WORDS> {
+impl<const WORDS: usize> Propagator for Division<WORDS> {
     fn narrow(&self, _: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         self.narrow_or_blame(store).map_err(|cells| {
             for cell in cells.iter() {

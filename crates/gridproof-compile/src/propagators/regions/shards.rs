@@ -2,7 +2,7 @@
 
 use super::cell_set::{CellSet, Edges};
 use super::division::{Link, Plan};
-use crate::sketches::prelude::*;
+use crate::propagators::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Shard<const WORDS: usize> {

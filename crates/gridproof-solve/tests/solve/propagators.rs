@@ -19,7 +19,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::support::{after_polls, layouts, puzzle, random_filling, seeded};
 
-const SKETCHED: [&str; 11] = [
+const WITH_PROPAGATORS: [&str; 11] = [
     "Between",
     "BetweenOrElseLockout",
     "CountingCircles",
@@ -34,11 +34,11 @@ const SKETCHED: [&str; 11] = [
 ];
 const ENDLESS: u64 = 1 << 60;
 
-/// The model for probing, if it has a sketch.
-fn sketched(puzzle: &Puzzle) -> Option<Model> {
+/// The model for probing, if it has a propagator.
+fn propagated(puzzle: &Puzzle) -> Option<Model> {
     let mut request = Request { goal: Goal::Two, ..Request::default() };
     request.settings.options = Options::thorough();
-    Some(lower(puzzle, &request).unwrap().model).filter(|model| format!("{:?}", model.statements).contains("Sketch"))
+    Some(lower(puzzle, &request).unwrap().model).filter(|model| format!("{:?}", model.statements).contains("Custom"))
 }
 
 /// Narrows the answers towards the filling, by a few random values at a time, and returns whether it survives.
@@ -58,9 +58,9 @@ fn survives(model: &Model, filling: &Solution, random: &mut Random) -> bool {
     network.look_ahead(model.answers(), allowance, 1, &never).unwrap().outcome != Outcome::Refuted
 }
 
-/// Returns how many of the fillings are solutions, or `None` if the puzzle has no sketch.
+/// Returns how many of the fillings are solutions, or `None` if the puzzle has no propagator.
 fn compare(puzzle: &Puzzle, fillings: &[Solution], random: &mut Random) -> Result<Option<usize>, TestCaseError> {
-    let (Some(model), mut solutions) = (sketched(puzzle), 0) else { return Ok(None) };
+    let (Some(model), mut solutions) = (propagated(puzzle), 0) else { return Ok(None) };
     for filling in fillings {
         let holds = puzzle.audit(filling).violations.is_empty();
         prop_assert_eq!(survives(&model, filling, random), holds, "{:?} with {:?}", filling, puzzle.clues());
@@ -79,8 +79,8 @@ fn some_solutions(puzzle: &Puzzle, most: usize) -> Vec<Solution> {
 }
 
 #[test]
-fn each_sketch_agrees_with_its_evaluator() {
-    for entry in REGISTRY.iter().filter(|entry| SKETCHED.contains(&entry.name)) {
+fn each_propagator_agrees_with_its_evaluator() {
+    for entry in REGISTRY.iter().filter(|entry| WITH_PROPAGATORS.contains(&entry.name)) {
         let solutions = std::cell::Cell::new(0);
         for layout in layouts().into_iter().filter(|layout| layout.slots.is_none()) {
             let board = Board::new(layout.clone()).unwrap();
@@ -102,23 +102,23 @@ fn each_sketch_agrees_with_its_evaluator() {
             let result = TestRunner::new(seeded(6)).run(&any::<u64>(), test);
             result.unwrap_or_else(|error| panic!("{} on {layout:?}: {error}", entry.name));
         }
-        assert!(solutions.get() > 100, "{} was sketched for only {} solutions", entry.name, solutions.get());
+        assert!(solutions.get() > 100, "{} was propagated for only {} solutions", entry.name, solutions.get());
     }
 }
 
 #[test]
-fn no_sketch_goes_untested() {
-    let is_sketched = |entry: &&Entry| {
+fn no_propagator_goes_untested() {
+    let has_propagator = |entry: &&Entry| {
         layouts().iter().any(|layout| {
             let board = Board::new(layout.clone()).unwrap();
             let rule = (entry.sample)(&mut Sampler::new(&board, 1)).filter(|rule| validate(rule, &board).is_ok());
-            // The sketches of rules inside it are theirs.
+            // The propagators of rules inside it are theirs.
             let own = rule.filter(|rule| rule.logic().children().is_empty());
-            own.is_some_and(|rule| sketched(&puzzle(layout, vec![rule])).is_some())
+            own.is_some_and(|rule| propagated(&puzzle(layout, vec![rule])).is_some())
         })
     };
-    let names = REGISTRY.iter().filter(is_sketched).map(|entry| entry.name);
-    assert_eq!(names.filter(|name| !SKETCHED.contains(name)).collect_vec(), ["ChaosConstruction"]);
+    let names = REGISTRY.iter().filter(has_propagator).map(|entry| entry.name);
+    assert_eq!(names.filter(|name| !WITH_PROPAGATORS.contains(name)).collect_vec(), ["ChaosConstruction"]);
 }
 
 fn labels() -> Name {
@@ -150,7 +150,7 @@ fn region_clues(board: &Board, hidden: &Solution, most: usize, seed: u64) -> Vec
 }
 
 #[test]
-fn sketched_regions_agree_with_their_evaluator() {
+fn propagated_regions_agree_with_their_evaluator() {
     let shapes = [(4, 4, (1, 4), 4), (4, 4, (0, 4), 4), (5, 5, (1, 5), 5), (4, 6, (1, 6), 4), (4, 3, (1, 4), 4)];
     for layout in shapes.map(|(rows, cols, digits, regions)| with_labels(rows, cols, digits, regions)) {
         let (board, solutions) = (Board::new(layout.clone()).unwrap(), std::cell::Cell::new(0));

@@ -18,7 +18,7 @@ fn runs(flags: &[IntVar], store: &Store) -> ValueSet {
     (0..=longest).map(|run| ValueSet::single_if(can_end(run), run)).collect()
 }
 
-impl Sketch for Arms {
+impl Propagator for Arms {
     fn narrow(&self, vars: &[IntVar], _: bool, store: &mut Store) -> Narrowed {
         store.spend(4 * vars.len());
         let (mut rest, mut totals) = (&vars[1..], ValueSet::single(self.base));

@@ -14,7 +14,7 @@ fn below(height: i32) -> ValueSet {
 #[derive(Debug)]
 pub struct Visible(pub usize);
 
-impl Sketch for Visible {
+impl Propagator for Visible {
     fn narrow(&self, line: &[IntVar], differ: bool, store: &mut Store) -> Narrowed {
         let (wanted, width) = (self.0, self.0 + 2);
         // The numbers seen before a position from which the wanted one is within reach.
@@ -55,7 +55,7 @@ impl Sketch for Visible {
 #[derive(Debug)]
 pub struct FirstHidden(pub i32);
 
-impl Sketch for FirstHidden {
+impl Propagator for FirstHidden {
     fn narrow(&self, line: &[IntVar], differ: bool, store: &mut Store) -> Narrowed {
         let hidden = ValueSet::single(self.0);
         let others = if differ { !hidden } else { ValueSet::ALL };
