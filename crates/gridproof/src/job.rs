@@ -211,7 +211,7 @@ impl Job<'_> {
         if self.common.json {
             return Reply::json(status, self.fields(json(), stats));
         }
-        let mut page = Page::new();
+        let mut page = Page::new(crate::output::colour_on_stdout());
         text(&mut page);
         self.write_stats(&mut page, stats);
         Reply { status, stdout: page.finish(), ..Default::default() }
@@ -238,7 +238,7 @@ impl Job<'_> {
         };
         let mut reply = self.bare_reply(Status::Answered, stats, fields, |_| {});
         if !self.common.json {
-            let mut notes = Page::for_stderr();
+            let mut notes = Page::new(crate::output::colour_on_stderr());
             notes.caveats(self.puzzle.skipped(), &self.warnings);
             self.write_stats(&mut notes, stats);
             (reply.stdout, reply.stderr) = (if file.is_some() { String::new() } else { text }, notes.finish());

@@ -14,13 +14,13 @@ mod interrupt;
 mod job;
 mod json;
 mod output;
-mod picture;
+mod picture_option;
 mod progress;
-mod report;
 mod staging;
 mod watch;
 
 use clap::Parser;
+use gridproof_api::{picture, report};
 
 use failure::Failure;
 

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use crate::args::Question;
 use crate::failure::Status;
 use crate::job::{self, Job};
-use crate::picture::{Overlay, PictureOption, Possible};
+use crate::picture::{Overlay, Possible};
+use crate::picture_option::PictureOption;
 use crate::report::grid::{Look, Panel};
 use crate::report::text::counted;
 use crate::report::{Ink, Page};
@@ -131,7 +132,7 @@ impl Answer<'_> {
             let meaning = "Digits before a ? occur in some solution; those after it are undecided.";
             page.say(Ink::Doubtful, format!("Incomplete: {}. {meaning}", interrupt::cause()));
         } else if self.candidates.verdict == Verdict::Unique {
-            page.verdict(Verdict::Unique);
+            page.verdict(Verdict::Unique, interrupt::cause());
         } else {
             page.say(Ink::Strong, format!("Several solutions, which differ in {}.", counted(open, "cell")));
             self.settlement.iter().for_each(|settlement| write_settlement(page, settlement));

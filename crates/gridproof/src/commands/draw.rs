@@ -12,7 +12,7 @@ use crate::picture::{self, Overlay};
 #[derive(clap::Args)]
 pub struct Args {
     /// Write the SVG to this file rather than to standard output
-    #[arg(short, long, value_name = "FILE", value_parser = picture::svg_path)]
+    #[arg(short, long, value_name = "FILE", value_parser = crate::picture_option::svg_path)]
     out: Option<PathBuf>,
     #[command(flatten)]
     subject: Subject,

@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Status {
 }
 
 fn list(as_json: bool) -> String {
-    let mut page = Page::new();
+    let mut page = Page::new(crate::output::colour_on_stdout());
     let mut lines = String::new();
     for option in Options::TABLE {
         let values = option.values.iter().map(|(value, help)| json!({ "value": value, "help": help })).collect_vec();
@@ -119,7 +119,8 @@ fn compare(args: &Args) -> Result<Status, Failure> {
     let entrants = entrants(args)?;
     let solver = args.solving.backend().map_or("varisat".into(), |(_, name)| name);
     let plan = Plan::new(&args.common, &args.solving, None);
-    let (mut rows, mut status, mut puzzles, mut page) = (Vec::new(), Status::Answered, 0, Page::new());
+    let (mut rows, mut status, mut puzzles, mut page) =
+        (Vec::new(), Status::Answered, 0, Page::new(crate::output::colour_on_stdout()));
     for entry in args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, &args.common)) {
         let measured = plan.load(&entry, 1).and_then(|job| {
             [&args.csv, &args.plot].into_iter().flatten().try_for_each(|file| job.refuse_own_file(file))?;

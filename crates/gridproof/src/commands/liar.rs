@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use crate::args::Question;
 use crate::failure::{Failure, Status};
 use crate::job::{self, Job};
-use crate::picture::{Overlay, PictureOption};
+use crate::picture::Overlay;
+use crate::picture_option::PictureOption;
 use crate::report::{Ink, Page};
 use crate::{interrupt, json};
 

@@ -72,7 +72,7 @@ fn groups() -> impl Iterator<Item = &'static [Entry]> {
 }
 
 fn listing() -> String {
-    let mut page = Page::new();
+    let mut page = Page::new(crate::output::colour_on_stdout());
     for group in groups() {
         page.say(Ink::Strong, group[0].group);
         for entry in group {
@@ -92,7 +92,7 @@ fn listing() -> String {
 }
 
 fn explanation(entry: &Entry) -> String {
-    let (help, mut page) = ((entry.help)(), Page::new());
+    let (help, mut page) = ((entry.help)(), Page::new(crate::output::colour_on_stdout()));
     page.say(Ink::Strong, entry.name);
     page.say(Ink::Plain, help.summary);
     page.gap();

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use crate::args::Question;
 use crate::failure::{Failure, Status};
 use crate::job::{self, Job, Reply};
-use crate::picture::{Overlay, PictureOption};
+use crate::picture::Overlay;
+use crate::picture_option::PictureOption;
 use crate::report::text::counted;
 use crate::report::{Ink, Page};
 use crate::{interrupt, json};
@@ -57,7 +58,7 @@ fn fields(puzzle: &Puzzle, spare: &Spare) -> Value {
 
 fn write(page: &mut Page, puzzle: &Puzzle, spare: &Spare) {
     if spare.verdict != Verdict::Unique {
-        page.verdict(spare.verdict);
+        page.verdict(spare.verdict, interrupt::cause());
         return page.say(Ink::Plain, "Only a puzzle with exactly one solution can have spare clues.");
     }
     page.clue_list(Ink::Good, "Spare", puzzle, &spare.spare);
@@ -91,7 +92,7 @@ fn minimised(job: &Job<'_>, args: &Args) -> Result<Reply, Failure> {
         fields["exact"] = answer.exact.into();
         fields
     };
-    let mut notes = Page::for_stderr();
+    let mut notes = Page::new(crate::output::colour_on_stderr());
     let mut reply = if answer.before.verdict == Verdict::Unique {
         notes.clue_list(Ink::Good, "Dropped", puzzle, &answer.dropped);
         let kept = format!("Kept {} of {}", answer.puzzle.clues().len(), counted(puzzle.clues().len(), "clue"));

@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Status {
-    let mut page = Page::new();
+    let mut page = Page::new(crate::output::colour_on_stdout());
     let mut object = json!({ "source": args.folder.to_string_lossy() });
     let (status, fields) = match Failure::catching(|| answer(args, &mut page)) {
         Ok(answer) => answer,

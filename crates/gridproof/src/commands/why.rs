@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::args::Question;
 use crate::failure::Status;
-use crate::picture::{Overlay, PictureOption};
+use crate::picture::Overlay;
+use crate::picture_option::PictureOption;
 use crate::report::{Ink, Page};
 use crate::{interrupt, job, json};
 
@@ -46,7 +47,7 @@ fn overlay(puzzle: &Puzzle, why: &Why) -> Overlay {
 
 fn write(page: &mut Page, puzzle: &Puzzle, why: &Why) {
     if why.verdict != Verdict::None {
-        page.verdict(why.verdict);
+        page.verdict(why.verdict, interrupt::cause());
         return page.say(Ink::Plain, if why.exact { "No clues clash." } else { "" });
     }
     page.clash(puzzle, &why.clash);

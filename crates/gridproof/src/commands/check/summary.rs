@@ -79,7 +79,7 @@ impl Summary {
         let counts = [verdicts, notes].into_iter().filter(|part| !part.is_empty()).join("; ");
         let stopped = if cut_short { "Stopped early after " } else { "" };
         let ink = if self.status == Status::Answered && !cut_short { Ink::Good } else { Ink::Doubtful };
-        let mut page = Page::new();
+        let mut page = Page::new(crate::output::colour_on_stdout());
         page.push(ink, format!("{stopped}{}: {counts}", counted(self.puzzles, "puzzle"))).end_line();
         page.finish()
     }

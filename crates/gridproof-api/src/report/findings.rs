@@ -7,19 +7,18 @@ use itertools::Itertools;
 
 use super::text::shortened;
 use super::{Ink, Page};
-use crate::interrupt;
 
 /// How many characters of a rule are quoted.
 const QUOTED: usize = 140;
 
 impl Page {
     /// The verdict in one sentence.
-    pub fn verdict(&mut self, verdict: Verdict) {
+    pub fn verdict(&mut self, verdict: Verdict, cause: &str) {
         match verdict {
             Verdict::Unique => self.say(Ink::Good, "Unique: exactly one solution."),
             Verdict::Multiple => self.say(Ink::Doubtful, "Not unique: at least two solutions."),
             Verdict::None => self.say(Ink::Bad, "No solution."),
-            _ => self.say(Ink::Doubtful, format!("Unknown: {} before the verdict was in.", interrupt::cause())),
+            _ => self.say(Ink::Doubtful, format!("Unknown: {cause} before the verdict was in.")),
         }
     }
 

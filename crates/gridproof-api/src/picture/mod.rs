@@ -2,7 +2,6 @@
 
 mod caption;
 mod geometry;
-mod option;
 mod outside;
 mod overlay;
 mod page;
@@ -17,7 +16,6 @@ use gridproof_compile::Puzzle;
 use gridproof_formats::legend::Legend;
 use gridproof_solve::Verdict;
 
-pub use option::{PictureOption, svg_path};
 use outside::Margins;
 pub use overlay::{Overlay, Possible};
 use page::Page;

@@ -1,7 +1,6 @@
 //! Text for a terminal.
 
 use super::text::{escaped, wrapped};
-use crate::output;
 
 /// The width that reports keep within.
 pub const WIDTH: usize = 100;
@@ -28,13 +27,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// A page for standard output.
-    pub fn new() -> Self {
-        Self { text: String::new(), colour: output::colour_on_stdout() }
-    }
-
-    pub fn for_stderr() -> Self {
-        Self { text: String::new(), colour: output::colour_on_stderr() }
+    pub fn new(colour: bool) -> Self {
+        Self { text: String::new(), colour }
     }
 
     /// Adds to the current line.

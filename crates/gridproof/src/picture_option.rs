@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Overlay;
 use crate::failure::Failure;
 use crate::job::Job;
+use crate::picture::Overlay;
 
 #[derive(clap::Args, Default)]
 #[cfg_attr(test, derive(Debug, PartialEq))]
@@ -21,7 +21,7 @@ impl PictureOption {
 
     /// Writes the picture, if one was asked for.
     pub fn write(&self, job: &Job<'_>, overlay: impl FnOnce() -> Overlay) -> Result<(), Failure> {
-        self.picture.as_ref().map_or(Ok(()), |file| job.write_file(file, super::draw(&job.puzzle, &overlay())))
+        self.picture.as_ref().map_or(Ok(()), |file| job.write_file(file, crate::picture::draw(&job.puzzle, &overlay())))
     }
 }
 
