@@ -66,6 +66,19 @@ fn ctrl_c_keeps_what_was_proved_and_starts_nothing_new() {
     assert_eq!(status, Some(3));
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_wait_on_an_idle_pipe() {
+    let mut live = Live::start(&["check", "--lines", "-"]);
+    let mut stdin = live.child.stdin.take().unwrap();
+    // The last line is unfinished, and must not pass for a puzzle.
+    write!(stdin, "{UNIQUE}\n{UNIQUE}\n{UNIQUE}\n.4..").unwrap();
+    assert_eq!(live.next()["verdict"], "unique");
+    let (rest, status) = live.interrupt();
+    assert!(rest.len() <= 2 && rest.iter().all(|answer| answer["error"].is_null()), "{rest:?}");
+    assert_eq!(status, Some(3));
+}
+
 #[test]
 fn an_endless_input_is_streamed_until_the_pipe_closes() {
     let mut child = command(&["check", "--lines", "--threads", "2", "-"]).spawn().unwrap();

@@ -48,9 +48,31 @@ fn a_time_out_stops_the_solver_and_what_it_started() {
 
 #[test]
 fn a_request_to_terminate_leaves_nothing_behind() {
+    // A terminal that closes may hang up twice.
+    let hang_up = cfg!(target_os = "linux").then_some("kill -HUP $PPID; kill -HUP $PPID; sleep 30");
+    for script in hang_up.into_iter().chain(["kill $PPID; sleep 30"]) {
+        let scratch = Scratch::new();
+        with_script(&["prove", "Puzzle(size: 4)", "--out", &scratch.path("certificate")], script).exits(3);
+        assert!(file_names(&scratch.path("")).is_empty());
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_ends_nothing() {
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.args([env!("CARGO_BIN_EXE_gridproof"), "check", "Puzzle(size: 4)", "--solver", "sh", "--solver-arg=-c"]);
+    nohup.arg("--solver-arg=kill -HUP $PPID; sleep 0.2; echo s UNKNOWN");
+    Run::from(nohup.output().unwrap()).exits(2).complains("gave up");
+}
+
+#[test]
+fn a_proof_in_another_format_is_named() {
     let scratch = Scratch::new();
-    with_script(&["prove", "Puzzle(size: 4)", "--out", &scratch.path("certificate")], "kill $PPID; sleep 30").exits(3);
-    assert!(file_names(&scratch.path("")).is_empty());
+    let prove = ["prove", "Puzzle(size: 4)", "--out", &scratch.path("certificate")];
+    for (start, format) in [("o 1 1 2 0", "FRAT"), ("pseudo-Boolean proof version 2.0", "VeriPB")] {
+        let script = format!(r#"[ -z "$1" ] || echo {start} > "$1"; echo s UNSATISFIABLE"#);
+        with_script(&prove, &script).exits(2).complains(&format!("in the format {format}"));
+    }
 }
 
 #[test]

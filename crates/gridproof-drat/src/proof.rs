@@ -16,10 +16,24 @@ pub struct Proof<R> {
     binary: bool,
 }
 
+/// Another proof format that solvers write, if the proof begins as one.
+fn other_format(start: &[u8]) -> Option<&'static str> {
+    let first = start.split(|&byte| byte == b'\n').find(|line| !line.starts_with(b"c"))?;
+    match first {
+        // Its first steps list the original clauses, in text and in binary.
+        [b'o', ..] => Some("FRAT"),
+        _ if first.starts_with(b"pseudo-Boolean proof") => Some("VeriPB"),
+        _ => None,
+    }
+}
+
 impl<R: BufRead> Proof<R> {
     pub fn new(mut input: R) -> Result<Self, Error> {
-        // A binary step ends with a zero byte, which text never has.
         let start = input.fill_buf()?;
+        if let Some(format) = other_format(start) {
+            return Err(Error::Syntax(format!("it is in the format {format}; have the solver write DRAT")));
+        }
+        // A binary step ends with a zero byte, which text never has.
         let binary = start.first() == Some(&b'a') || start.first() == Some(&b'd') && start.contains(&0);
         Ok(Self { scanner: Scanner::new(input), binary })
     }

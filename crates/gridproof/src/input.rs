@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 use crate::args::Common;
 use crate::diagnostic::Place;
 use crate::failure::Failure;
+use crate::interrupt::Stoppable;
 
 enum Source {
     File(PathBuf),
@@ -38,8 +39,8 @@ impl Source {
 
     fn open(&self) -> io::Result<Box<dyn BufRead + Send>> {
         Ok(match self {
-            Self::File(path) => Box::new(BufReader::new(File::open(path)?)),
-            Self::Stdin => Box::new(BufReader::new(io::stdin())),
+            Self::File(path) => Box::new(BufReader::new(Stoppable(File::open(path)?))),
+            Self::Stdin => Box::new(BufReader::new(Stoppable(io::stdin()))),
             Self::Argument(text) => Box::new(Cursor::new(text.clone())),
         })
     }

@@ -98,8 +98,10 @@ fn run_batch(args: &Args, plan: &Plan<'_>, mut entries: impl Iterator<Item = Ent
     let (workers, threads_each) = batch::share(args.solving.threads(), (!is_piped).then_some(first.len()));
     let mut entries = first.into_iter().chain(entries);
     let wanted = std::iter::from_fn(|| {
+        let next = if interrupt::is_cancelled() { None } else { entries.next() };
+        // Ctrl-C may have come during the wait for the input.
         cut_short = interrupt::is_cancelled();
-        if cut_short { None } else { entries.next() }
+        next.filter(|_| !cut_short)
     });
     let mut round = Round::default();
     let work = |entry| check_one(args, plan, entry, threads_each, args.full);
