@@ -36,6 +36,8 @@ mod plain;
 pub mod playable;
 mod ron;
 mod shape;
+#[doc(hidden)]
+pub mod simple;
 mod stream;
 
 use gridproof_compile::{Draft, Puzzle};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gridproof_compile::marks::Mark;
 use gridproof_compile::rules::shared::domino::{self, Marker};
 use gridproof_compile::rules::{self as rule, Logic};
-use gridproof_compile::{Board, Cell, Direction, Edge, Name, Puzzle, Rule};
+use gridproof_compile::{Board, Cell, Direction, Name, Puzzle, Rule};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -13,10 +13,15 @@ use super::Document;
 use super::drawing::{Place, name, names, place_before, place_name};
 use super::grid::Grid;
 use crate::legend::Legend;
+use crate::simple::{self, Form, Simple};
 
 /// The keys that SudokuPad draws by itself.
 const DRAWN_BY_THE_APP: &str = "arrow betweenline clone diagonal+ diagonal- difference even extraregion killercage \
                                 littlekillersum maximum minimum odd palindrome quadruple ratio sandwichsum thermometer xv";
+
+fn is_drawn_by_the_app(key: &str) -> bool {
+    DRAWN_BY_THE_APP.split(' ').contains(&key)
+}
 
 /// A clue in the terms of f-puzzles.
 pub enum Keyed {
@@ -37,7 +42,7 @@ impl Keyed {
     }
 
     pub fn is_drawn_by_the_app(&self) -> bool {
-        matches!(self, Self::Given(..)) || self.keys().iter().any(|key| DRAWN_BY_THE_APP.split(' ').contains(key))
+        matches!(self, Self::Given(..)) || self.keys().iter().any(|key| is_drawn_by_the_app(key))
     }
 
     pub fn write(self, document: &mut Document, grid: &mut Grid<'_>) {
@@ -142,29 +147,13 @@ impl Dots {
 /// The key of a rule, whatever else the puzzle has.
 fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
     let switch = |key| Some(Keyed::Switches(vec![key], Vec::new()));
-    let cell = |key, cell: Cell| item(key, json!({ "cell": name(cell) }));
-    let indexer = |key, cell: Cell| item(key, json!({ "cells": [name(cell)] }));
-    let outside = |key, from: Edge, value: i32| {
-        let place = place_before(board.beside(from)?, from.side.inward());
-        item(key, json!({ "cell": place_name(place), "value": value.to_string() }))
-    };
     let is_tiled = || board.regions_in(Name::MAIN).concat().len() == board.rows() * board.cols();
     match rule {
         Rule::Given(given) => Some(Keyed::Given(given.cell, given.digit)),
         Rule::Pencilmark(marks) if !marks.digits.is_empty() => {
             Some(Keyed::Pencilmarks(marks.cell, marks.digits.clone()))
         }
-        Rule::Odd(odd) => cell("odd", odd.0),
-        Rule::Even(even) => cell("even", even.0),
-        Rule::Maximum(maximum) => cell("maximum", maximum.0),
-        Rule::Minimum(minimum) => cell("minimum", minimum.0),
-        Rule::RowIndexer(row) => indexer("rowindexer", row.0),
-        Rule::ColumnIndexer(column) => indexer("columnindexer", column.0),
-        Rule::BoxIndexer(in_box) if is_tiled() => indexer("boxindexer", in_box.0),
-
-        Rule::AntiKnight(_) => switch("antiknight"),
-        Rule::AntiKing(_) => switch("antiking"),
-        Rule::DisjointGroups(_) if is_tiled() => switch("disjointgroups"),
+        Rule::BoxIndexer(_) | Rule::DisjointGroups(_) | Rule::RegionSumLine(_) if !is_tiled() => None,
         Rule::Diagonal(diagonal)
             if diagonal.0.len() == board.rows().max(board.cols()) && board.rows() == board.cols() =>
         {
@@ -198,13 +187,43 @@ fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
             item("clone", json!({ "cells": names(&clones.first), "cloneCells": names(&clones.second) }))
         }
 
-        Rule::Sandwich(clue) if clue.sum >= 0 => outside("sandwichsum", clue.from, clue.sum),
-        Rule::XSum(clue) if clue.sum > 0 => outside("xsum", clue.from, clue.sum),
-        Rule::Skyscraper(clue) if clue.sees > 0 => outside("skyscraper", clue.from, clue.sees),
         Rule::LittleKiller(clue) if clue.sum > 0 => little_killer(clue, board),
 
-        Rule::RegionSumLine(_) if !is_tiled() => None,
-        _ => line(rule, board),
+        Rule::GermanWhisper(line) => whisper(&line.0, 5, board),
+        Rule::Whisper(line) => whisper(&line.cells, line.gap, board),
+        Rule::Arrow(arrow) if arrow.0.len() >= 2 && arrow.0.iter().all_unique() => {
+            item("arrow", json!({ "cells": [name(arrow.0[0])], "lines": [names(&arrow.0)] }))
+        }
+        Rule::PillArrow(arrow) if board.digits().highest() <= 9 && arrow.cells(board).iter().all_unique() => {
+            let Some(Mark::Line { cells: shaft, .. }) = arrow.marks(board).into_iter().next() else { return None };
+            item("arrow", json!({ "cells": names(&arrow.pill), "lines": [names(&shaft)] }))
+        }
+        Rule::Renban(line) if line.0.len() > board.rows() => None,
+        Rule::AntiRenban(line) => from_table(&rule::Nabner(line.0.clone()).into(), board),
+        _ => from_table(rule, board),
+    }
+}
+
+/// A line has a key only if it visits no cell twice, since readers differ on loops.
+fn from_table(rule: &Rule, board: &Board) -> Option<Keyed> {
+    let (row, cells) = (Simple::of(rule, board)?, rule.logic().cells(board));
+    let key = row.fpuzzles?;
+    let line = |least| {
+        item(key, json!({ "lines": [names(&cells)] })).filter(|_| cells.len() >= least && cells.iter().all_unique())
+    };
+    match row.form {
+        Form::Line(least, _) => line(least),
+        Form::Set(_) => line(2),
+        // The editor's own keys take one cell each, and those of its userscripts a list.
+        Form::Cell(_) if is_drawn_by_the_app(key) => item(key, json!({ "cell": name(cells[0]) })),
+        Form::Cell(_) => item(key, json!({ "cells": names(&cells) })),
+        Form::Outside(_) => {
+            let least = i32::from(!matches!(rule, Rule::Sandwich(_)));
+            let (from, number) = simple::outside_clue(rule).filter(|&(_, number)| number >= least)?;
+            let place = place_before(board.beside(from)?, from.side.inward());
+            item(key, json!({ "cell": place_name(place), "value": number.to_string() }))
+        }
+        Form::Grid(_) => Some(Keyed::Switches(vec![key], Vec::new())),
     }
 }
 
@@ -235,38 +254,7 @@ fn little_killer(clue: &rule::LittleKiller, board: &Board) -> Option<Keyed> {
     )
 }
 
-/// The key of a line that visits no cell twice. Readers differ on loops, but for those of whispers.
-fn line(rule: &Rule, board: &Board) -> Option<Keyed> {
-    let cells = rule.logic().cells(board);
-    let lines = [names(&cells)];
-    let whisper = |gap: i32| {
-        let usable = cells.len() >= 2 && (1..board.rows() as i32).contains(&gap);
-        item("whispers", json!({ "lines": lines, "value": gap.to_string() })).filter(|_| usable)
-    };
-    let (key, shortest) = match rule {
-        Rule::GermanWhisper(_) => return whisper(5),
-        Rule::Whisper(line) => return whisper(line.gap),
-        _ if !cells.iter().all_unique() => return None,
-        Rule::Arrow(_) if cells.len() >= 2 => {
-            return item("arrow", json!({ "cells": [name(cells[0])], "lines": lines }));
-        }
-        Rule::PillArrow(arrow) if board.digits().highest() <= 9 => {
-            let Some(Mark::Line { cells: shaft, .. }) = arrow.marks(board).into_iter().next() else { return None };
-            let apart = !arrow.line.iter().any(|cell| arrow.pill.contains(cell)) && arrow.line.iter().all_unique();
-            return item("arrow", json!({ "cells": names(&arrow.pill), "lines": [names(&shaft)] })).filter(|_| apart);
-        }
-        Rule::Thermo(_) => ("thermometer", 2),
-        Rule::SlowThermo(_) => ("slowthermometer", 2),
-        Rule::Palindrome(_) => ("palindrome", 2),
-        Rule::Between(_) => ("betweenline", 3),
-        Rule::DoubleArrow(_) => ("doublearrow", 3),
-        Rule::Renban(_) if cells.len() <= board.rows() => ("renban", 2),
-        Rule::AntiRenban(_) | Rule::Nabner(_) => ("nabner", 2),
-        Rule::RegionSumLine(_) => ("regionsumline", 2),
-        Rule::Entropic(_) => ("entropicline", 2),
-        Rule::Modular(line) if line.modulus == 3 => ("modularline", 2),
-        Rule::Zipper(_) => ("zipperline", 2),
-        _ => return None,
-    };
-    item(key, json!({ "lines": lines })).filter(|_| cells.len() >= shortest)
+fn whisper(cells: &[Cell], gap: i32, board: &Board) -> Option<Keyed> {
+    let usable = cells.len() >= 2 && (1..board.rows() as i32).contains(&gap);
+    item("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() })).filter(|_| usable)
 }

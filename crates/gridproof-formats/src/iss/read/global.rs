@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::expand::Reader;
 use super::token::{Word, at_most, demand, first, optional};
 use crate::ReadError;
+use crate::simple::{self, Form};
 
 impl Reader<'_> {
     pub fn global(&mut self, name: &str, args: &[Word<'_>]) -> Result<Vec<Rule>, ReadError> {
@@ -26,10 +27,6 @@ impl Reader<'_> {
             demand(side == self.board.cols(), "the grid must be square")?;
         }
         let rule: Option<Rule> = match name {
-            "AntiConsecutive" => Some(NonConsecutive.into()),
-            "AntiKing" => Some(AntiKing.into()),
-            "AntiKnight" => Some(AntiKnight.into()),
-            "AntiTaxicab" => Some(AntiTaxicab.into()),
             "ChaosConstruction" => {
                 if !self.board.digits_of(chaos::labels().at(0, 0)).is_subset(self.board.digits()) {
                     self.warn(
@@ -46,15 +43,13 @@ impl Reader<'_> {
                 if is_boxed { DisjointGroups.into() } else { DisjointBoxes { height, width }.into() }
             }),
             "Doppelganger" => return Ok(self.doppelganger()),
-            "DutchFlatmates" => Some(DutchFlatmates.into()),
             "FullRankTies" => (self.setup.ties == "none").then(|| NoRankTies.into()),
-            "GlobalEntropy" => Some(GlobalEntropy.into()),
-            "GlobalMod" => Some(GlobalMod.into()),
             "RegionSameValues" => return Ok(vec![self.region_same_values()]),
-            "StrictKropki" => Some(StrictKropki.into()),
-            "StrictXV" => Some(StrictXV.into()),
             "Windoku" => self.box_shape(name, self.board.digits().len()).map(|shape| self.windoku(shape)),
-            _ => return Err(ReadError::new("this type is not supported")),
+            _ => match simple::from_iss(name) {
+                Some(Form::Grid(make)) => Some(make()),
+                _ => return Err(ReadError::new("this type is not supported")),
+            },
         };
         Ok(rule.into_iter().collect())
     }

@@ -9,6 +9,7 @@ use super::expand::Reader;
 use super::token::{Token, Word, demand, first};
 use super::tree::Node;
 use crate::ReadError;
+use crate::simple::{self, Form};
 
 fn sum(cells: Cells, weights: Vec<i32>, total: i32) -> Rule {
     Sum { cells, weights, total: Some(total), at_least: None, at_most: None }.into()
@@ -28,24 +29,17 @@ impl Reader<'_> {
             // With no shaft, the circles add up to nothing.
             "Arrow" if args.len() == 1 => sum(self.cells(args)?, Vec::new(), 0),
             "DoubleArrow" if args.len() == 2 => sum(self.cells(args)?, Vec::new(), 0),
-            "AllDifferent" => AllDifferent(self.cells(args)?).into(),
-            "Arrow" => Arrow(self.cells(args)?).into(),
-            "Between" => Between(self.cells(args)?).into(),
-            "CountingCircles" => CountingCircles(self.cells(args)?).into(),
-            "DoubleArrow" => DoubleArrow(self.cells(args)?).into(),
-            "Entropic" => Entropic(self.cells(args)?).into(),
-            "EqualityCage" => EqualityCage(self.cells(args)?).into(),
             "EqualSum" => EqualSum(self.segments(args)?.into_iter().filter(|cells| !cells.is_empty()).collect()).into(),
-            "Palindrome" => Palindrome(self.cells(args)?).into(),
             "RegionSumLine" => self.region_sum_line(node.token, self.cells(args)?)?,
             "Renban" => self.renban(node.token, self.cells(args)?),
-            "Thermo" => Thermo(self.cells(args)?).into(),
-            "ValueIndexing" => ValueIndexing(self.cells(args)?).into(),
-            "Zipper" => Zipper(self.cells(args)?).into(),
-            name => {
-                let (head, rest) = first(args, "every argument")?;
-                self.with_parameter(name, head, rest)?
-            }
+            name => match simple::from_iss(name) {
+                Some(Form::Line(_, make) | Form::Set(make)) => make(self.cells(args)?),
+                Some(Form::Cell(make)) => return Ok(self.cells(args)?.iter().copied().map(make).collect()),
+                _ => {
+                    let (head, rest) = first(args, "every argument")?;
+                    self.with_parameter(name, head, rest)?
+                }
+            },
         };
         Ok(vec![rule])
     }

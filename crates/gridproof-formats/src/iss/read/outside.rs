@@ -1,11 +1,12 @@
 //! Clues outside the grid.
 
-use gridproof_compile::rules::{FullRank, HiddenSkyscraper, LittleKiller, NumberedRoom, Sandwich, Skyscraper, XSum};
+use gridproof_compile::rules::{FullRank, LittleKiller, Sandwich};
 use gridproof_compile::{Direction, Edge, Name, Rule, Side};
 
 use super::expand::Reader;
 use super::token::{Word, at_most, first, optional};
 use crate::ReadError;
+use crate::simple::{self, Form};
 
 impl Reader<'_> {
     pub fn outside(&mut self, name: &str, args: &[Word<'_>]) -> Result<Vec<Rule>, ReadError> {
@@ -26,13 +27,12 @@ impl Reader<'_> {
             let Some(clue) = optional(rest, position) else { continue };
             let number = clue.number()?;
             self.occupy(format!("{name} clues at {from}"));
-            rules.push(match name {
-                "HiddenSkyscraper" => HiddenSkyscraper { from, digit: number }.into(),
-                "NumberedRoom" => NumberedRoom { from, digit: number }.into(),
-                _ if number < 1 => return Err(clue.error("is below 1; for no clue, leave the argument empty")),
-                "FullRank" => FullRank { from, rank: number, may_tie: self.setup.ties == "any" }.into(),
-                "Skyscraper" => Skyscraper { from, sees: number }.into(),
-                _ => XSum { from, sum: number }.into(),
+            if number < 1 && ["FullRank", "Skyscraper", "XSum"].contains(&name) {
+                return Err(clue.error("is below 1; for no clue, leave the argument empty"));
+            }
+            rules.push(match simple::from_iss(name) {
+                Some(Form::Outside(make)) => make(from, number),
+                _ => FullRank { from, rank: number, may_tie: self.setup.ties == "any" }.into(),
             });
         }
         Ok(rules)

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::simple::{Form, TABLE};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// Describes the board, or how other tokens are read.
@@ -17,30 +19,35 @@ pub enum Class {
     End,
 }
 
+/// The types that are not in the table of simple rules.
 const TYPES: [(Class, &str); 7] = [
     (Class::Setting, "Shape Var NoBoxes RegionSize Jigsaw SearchPriority"),
     (
         Class::Global,
-        "RegionSameValues Diagonal Windoku DisjointSets AntiKnight AntiKing Doppelganger ChaosConstruction ChaosArrow \
-         ChaosCount AntiConsecutive StrictKropki StrictXV AntiTaxicab GlobalEntropy GlobalMod DutchFlatmates \
+        "RegionSameValues Diagonal Windoku DisjointSets Doppelganger ChaosConstruction ChaosArrow ChaosCount \
          ConnectedValues FullRankTies",
     ),
     (
         Class::Local,
-        "Given AllDifferent Cage Sum EqualSum RellikCage EqualityCage Lunchbox Arrow DoubleArrow PillArrow Thermo \
-         Whisper Renban Modular Entropic Palindrome Zipper Between Lockout RegionSumLine SumLine WhiteDot BlackDot X V \
-         GreaterThan Quad ContainAtLeast ContainExact LookAndSay SameValues CountingCircles CountDistinct \
-         ValueIndexing Indexing",
+        "Given Cage Sum EqualSum RellikCage Lunchbox PillArrow Whisper Modular Lockout SumLine WhiteDot BlackDot X V \
+         GreaterThan Quad ContainAtLeast ContainExact LookAndSay SameValues CountDistinct Indexing",
     ),
     (Class::General, "Pair PairX Binary BinaryX Regex NFA"),
-    (Class::Outside, "Sandwich LittleKiller XSum Skyscraper HiddenSkyscraper NumberedRoom FullRank"),
+    (Class::Outside, "Sandwich LittleKiller FullRank"),
     (Class::Composite, "Or And Replicate Container"),
     (Class::End, "End"),
 ];
 
 fn types() -> impl Iterator<Item = (&'static str, Class)> {
     static SPLIT: LazyLock<Vec<(&str, Class)>> = LazyLock::new(|| {
-        TYPES.into_iter().flat_map(|(class, names)| names.split(' ').map(move |name| (name, class))).collect()
+        let class = |form| match form {
+            Form::Line(..) | Form::Set(_) | Form::Cell(_) => Class::Local,
+            Form::Outside(_) => Class::Outside,
+            Form::Grid(_) => Class::Global,
+        };
+        let simple = TABLE.iter().filter_map(|row| Some((row.iss?, class(row.form))));
+        let others = TYPES.into_iter().flat_map(|(class, names)| names.split(' ').map(move |name| (name, class)));
+        simple.chain(others).collect()
     });
     SPLIT.iter().copied()
 }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::{Place, Writer};
 use crate::iss::nfa;
+use crate::simple::{Form, Simple};
 
 /// The highest total of a sum line in ISS.
 const MAX_LINE_SUM: i32 = 30;
@@ -45,10 +46,7 @@ impl Writer<'_> {
             Rule::ColumnIndexer(_) if is_sudoku && in_grid => "Indexing~C".into(),
             Rule::RowIndexer(_) if is_sudoku && in_grid => "Indexing~R".into(),
             _ if cells.len() < 2 => return None,
-            Rule::Arrow(_) | Rule::Between(_) | Rule::DoubleArrow(_) | Rule::Palindrome(_) => name.into(),
-            Rule::Thermo(_) | Rule::Zipper(_) => name.into(),
-            Rule::AllDifferent(_) | Rule::CountingCircles(_) | Rule::EqualityCage(_) if is_set => name.into(),
-            Rule::CountDistinct(_) | Rule::ValueIndexing(_) if is_set => name.into(),
+            Rule::CountDistinct(_) if is_set => name.into(),
             // A strict rule in ISS refuses dots inside Or.
             Rule::WhiteDot(_) | Rule::BlackDot(_) | Rule::X(_) | Rule::V(_) | Rule::GreaterThan(_) => {
                 (place != Place::InOr && self.are_dots(&cells)).then(|| name.into())?
@@ -57,7 +55,7 @@ impl Writer<'_> {
             Rule::ContainAtLeast(ContainAtLeast { digits, .. }) | Rule::ContainExact(ContainExact { digits, .. }) => {
                 (is_set && fit(digits) && digits.len() <= cells.len()).then(|| format!("{name}~{}", joined(digits)))?
             }
-            Rule::Entropic(_) if board.layout().digits == (1, 9) => name.into(),
+            Rule::Entropic(_) if board.layout().digits != (1, 9) => return None,
             Rule::GermanWhisper(_) => "Whisper~5".into(),
             Rule::Killer(Killer { sum, .. }) if sum.is_none_or(|sum| sum > 0) => format!("Cage~{}", sum.unwrap_or(0)),
             Rule::Lockout(Lockout { gap: gap @ 1.., .. }) => format!("Lockout~{gap}"),
@@ -86,7 +84,11 @@ impl Writer<'_> {
                 return Some(self.plan.token(format!("SumLine~{sum}"), &cells) + if *closed { "~LOOP" } else { "" });
             }
             Rule::Whisper(Whisper { gap, .. }) => format!("Whisper~{gap}"),
-            _ => return None,
+            _ => match Simple::of(rule, board)? {
+                Simple { form: Form::Line(..), iss, .. } => (*iss)?.into(),
+                Simple { form: Form::Set(_), iss, .. } if is_set => (*iss)?.into(),
+                _ => return None,
+            },
         };
         Some(self.plan.token(head, &cells))
     }

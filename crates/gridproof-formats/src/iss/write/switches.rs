@@ -7,6 +7,7 @@ use gridproof_compile::{Cell, Layout, Name, Rule};
 use itertools::Itertools;
 
 use super::Writer;
+use crate::simple::{Form, Simple};
 
 impl Writer<'_> {
     /// The token for a top-level rule, if ISS has one with exactly its meaning on this board.
@@ -18,9 +19,8 @@ impl Writer<'_> {
         let boxes = Layout::usual_boxes(side, side, plan.region_size).filter(|_| is_square);
         let has_usual_houses = is_square && plan.keeps_regions && plan.region_size == side;
         let name = match rule {
-            Rule::AntiKing(_) if is_sudoku => "AntiKing",
-            Rule::AntiKnight(_) if is_sudoku => "AntiKnight",
-            Rule::AntiTaxicab(_) if layout.digits.0 == 1 => "AntiTaxicab",
+            Rule::AntiKing(_) | Rule::AntiKnight(_) if !is_sudoku => return None,
+            Rule::AntiTaxicab(_) if layout.digits.0 != 1 => return None,
             Rule::ChaosArrow(arrow) if plan.has_chaos => {
                 let arms = arrow.arms.iter().map(|arm| plan.list(&labels(arm))).join("~-");
                 return Some(format!(".ChaosArrow~{}~{}{arms}", plan.id(arrow.cell), u8::from(arrow.others_only)));
@@ -40,16 +40,14 @@ impl Writer<'_> {
             Rule::DisjointBoxes(DisjointBoxes { height, width }) if boxes == Some((*height, *width)) => "DisjointSets",
             Rule::DisjointGroups(_) if boxes.is_some() && boxes == layout.boxes => "DisjointSets",
             Rule::Doppelganger(_) if has_usual_houses => "Doppelganger",
-            Rule::DutchFlatmates(_) => "DutchFlatmates",
-            Rule::GlobalEntropy(_) if is_classic => "GlobalEntropy",
-            Rule::GlobalMod(_) if board.digits().len() == 9 => "GlobalMod",
+            Rule::GlobalEntropy(_) if !is_classic => return None,
+            Rule::GlobalMod(_) if board.digits().len() != 9 => return None,
             Rule::NoRankTies(_) => "FullRankTies~none",
-            Rule::NonConsecutive(_) => "AntiConsecutive",
             Rule::RegionSameValues(_) if plan.keeps_regions => "RegionSameValues",
-            Rule::StrictKropki(_) if self.writes_all_dots(&[Marker::Difference, Marker::Ratio]) => "StrictKropki",
-            Rule::StrictXV(_) if self.writes_all_dots(&[Marker::XV]) => "StrictXV",
+            Rule::StrictKropki(_) if !self.writes_all_dots(&[Marker::Difference, Marker::Ratio]) => return None,
+            Rule::StrictXV(_) if !self.writes_all_dots(&[Marker::XV]) => return None,
             Rule::Windoku(_) if has_usual_houses && board.digits().len() == side && boxes.is_some() => "Windoku",
-            _ => return None,
+            _ => Simple::of(rule, board).filter(|row| matches!(row.form, Form::Grid(_)))?.iss?,
         };
         Some(format!(".{name}"))
     }

@@ -1,13 +1,14 @@
 //! The lists of clues in f-puzzles' JSON.
 
 use gridproof_compile::rules::shared::domino::Marker;
-use gridproof_compile::{Cell, Cells, Direction, Edge, Rule, rules};
+use gridproof_compile::{Cell, Cells, Direction, Rule, rules};
 use itertools::Itertools;
 
 use super::{cell, cells, spot};
 use crate::ReadError;
 use crate::links::import::{Import, distinct, edge_rule, whisper};
 use crate::links::json::Node;
+use crate::simple::{self, Form};
 
 const FIELDS: &[&str] = &["cell", "cells", "lines", "value", "values", "cloneCells", "direction"];
 const LOOKS: &[&str] =
@@ -17,80 +18,59 @@ const LONGEST_WIDE_PILL: usize = 4;
 
 type Reader = fn(&mut Import, &Node<'_>) -> Result<(), ReadError>;
 
-enum Kind {
-    /// One rule for each path that has at least so many cells.
-    Line(usize, fn(Cells) -> Rule),
-    /// One rule for each cell.
-    Cell(fn(Cell) -> Rule),
-    Outside(fn(Edge, i32) -> Rule),
-    Edge(Marker),
-    Other(Reader),
-}
-
-fn kind(key: &str) -> Option<Kind> {
+/// The readers of the keys that the table of simple rules does not cover.
+fn special(key: &str) -> Option<Reader> {
     Some(match key {
-        "thermometer" => Kind::Line(2, |cells| rules::Thermo(cells).into()),
-        "slowthermometer" => Kind::Line(2, |cells| rules::SlowThermo(cells).into()),
-        "palindrome" => Kind::Line(2, |cells| rules::Palindrome(cells).into()),
-        "betweenline" => Kind::Line(3, |cells| rules::Between(cells).into()),
-        "doublearrow" => Kind::Line(3, |cells| rules::DoubleArrow(cells).into()),
-        "zipperline" => Kind::Line(3, |cells| rules::Zipper(cells).into()),
-        "renban" => Kind::Line(2, |cells| rules::Renban(distinct(cells.0).into()).into()),
-        "nabner" => Kind::Line(2, |cells| rules::Nabner(distinct(cells.0).into()).into()),
-        "entropicline" => Kind::Line(2, |cells| rules::Entropic(cells).into()),
-        "modularline" => Kind::Line(2, |cells| rules::Modular { cells, modulus: 3 }.into()),
-        "odd" => Kind::Cell(|cell| rules::Odd(cell).into()),
-        "even" => Kind::Cell(|cell| rules::Even(cell).into()),
-        "maximum" => Kind::Cell(|cell| rules::Maximum(cell).into()),
-        "minimum" => Kind::Cell(|cell| rules::Minimum(cell).into()),
-        "rowindexer" => Kind::Cell(|cell| rules::RowIndexer(cell).into()),
-        "columnindexer" => Kind::Cell(|cell| rules::ColumnIndexer(cell).into()),
-        "boxindexer" => Kind::Cell(|cell| rules::BoxIndexer(cell).into()),
-        "sandwichsum" => Kind::Outside(|from, sum| rules::Sandwich { from, sum }.into()),
-        "xsum" => Kind::Outside(|from, sum| rules::XSum { from, sum }.into()),
-        "skyscraper" => Kind::Outside(|from, sees| rules::Skyscraper { from, sees }.into()),
-        "difference" => Kind::Edge(Marker::Difference),
-        "ratio" => Kind::Edge(Marker::Ratio),
-        "xv" => Kind::Edge(Marker::XV),
-        "killercage" => Kind::Other(killer_cage),
-        "extraregion" => Kind::Other(extra_region),
-        "arrow" => Kind::Other(arrow),
-        "quadruple" => Kind::Other(quadruple),
-        "clone" => Kind::Other(clone),
-        "littlekillersum" => Kind::Other(little_killer),
-        "whispers" | "germanwhispers" => Kind::Other(|import, clue| whispers(import, clue, 0)),
-        "dutchwhispers" => Kind::Other(|import, clue| whispers(import, clue, 1)),
-        "regionsumline" => Kind::Other(region_sum_line),
-        "lockout" => Kind::Other(lockout),
+        "difference" => |import, clue| edge(import, clue, Marker::Difference),
+        "ratio" => |import, clue| edge(import, clue, Marker::Ratio),
+        "xv" => |import, clue| edge(import, clue, Marker::XV),
+        "killercage" => killer_cage,
+        "extraregion" => extra_region,
+        "arrow" => arrow,
+        "quadruple" => quadruple,
+        "clone" => clone,
+        "littlekillersum" => little_killer,
+        "whispers" | "germanwhispers" => |import, clue| whispers(import, clue, 0),
+        "dutchwhispers" => |import, clue| whispers(import, clue, 1),
+        "regionsumline" => region_sum_line,
+        "lockout" => lockout,
         _ => return None,
     })
 }
 
-pub fn read(import: &mut Import, key: &str, list: &Node<'_>) -> Result<(), ReadError> {
-    let Some(kind) = kind(key) else {
-        import.skip_unknown(list);
-        return Ok(());
-    };
-    for clue in list.items()? {
-        import.skip_other_fields(&clue, &[FIELDS, LOOKS])?;
-        if matches!(kind, Kind::Line(..) | Kind::Cell(_)) {
-            import.skip_unknown(&clue.get("value"));
-        }
-        match kind {
-            Kind::Line(least, rule) => lines(import, &clue, least, rule)?,
-            Kind::Cell(rule) => {
-                let marked = if clue.has("cells") {
-                    cells(import, &clue.get("cells"))?
-                } else {
-                    vec![cell(import, &clue.get("cell"))?]
-                };
-                marked.into_iter().for_each(|cell| import.add(&clue, rule(cell)));
-            }
-            Kind::Outside(rule) => import.add_outside(&clue, spot(&clue.get("cell"))?, rule),
-            Kind::Edge(marker) => edge(import, &clue, marker)?,
-            Kind::Other(read) => read(import, &clue)?,
-        }
+pub fn read(import: &mut Import, key: &str, field: &Node<'_>) -> Result<(), ReadError> {
+    match (special(key), simple::from_fpuzzles(key)) {
+        (Some(read), _) => each(import, field, read)?,
+        (None, Some(Form::Grid(make))) => field.flag()?.then(make).into_iter().for_each(|rule| import.add(field, rule)),
+        (None, Some(form)) => each(import, field, |import, clue| simple_clue(import, clue, form))?,
+        (None, None) => import.skip_unknown(field),
     }
+    Ok(())
+}
+
+fn each(
+    import: &mut Import,
+    list: &Node<'_>,
+    read: impl Fn(&mut Import, &Node<'_>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    list.items()?.try_for_each(|clue| {
+        import.skip_other_fields(&clue, &[FIELDS, LOOKS])?;
+        read(import, &clue)
+    })
+}
+
+fn simple_clue(import: &mut Import, clue: &Node<'_>, form: Form) -> Result<(), ReadError> {
+    match form {
+        Form::Outside(make) => return spot(&clue.get("cell")).map(|spot| import.add_outside(clue, spot, make)),
+        Form::Line(least, make) => lines(import, clue, least, make)?,
+        Form::Set(make) => lines(import, clue, 2, |cells| make(distinct(cells.0).into()))?,
+        Form::Cell(make) if clue.has("cells") => {
+            cells(import, &clue.get("cells"))?.into_iter().for_each(|cell| import.add(clue, make(cell)));
+        }
+        Form::Cell(make) => import.add(clue, make(cell(import, &clue.get("cell"))?)),
+        Form::Grid(make) => import.add(clue, make()),
+    }
+    import.skip_unknown(&clue.get("value"));
     Ok(())
 }
 

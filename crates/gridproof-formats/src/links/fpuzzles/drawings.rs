@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use gridproof_compile::marks::Mark;
 use gridproof_compile::{Cell, Rule, rules};
 use itertools::Itertools;
 
@@ -49,24 +50,14 @@ fn as_set(cells: &[Cell]) -> Vec<Cell> {
 
 /// The drawings with which setters show a rule that the playing apps do not draw, or draw only as a shade.
 fn outlines(rule: &Rule, import: &Import) -> Vec<(&'static str, Vec<Cell>)> {
-    const UNDRAWN: [&str; 11] = [
-        "Renban",
-        "Nabner",
-        "GermanWhisper",
-        "Whisper",
-        "RegionSumLine",
-        "Entropic",
-        "Modular",
-        "Zipper",
-        "DoubleArrow",
-        "SlowThermo",
-        "Lockout",
-    ];
     match rule {
         Rule::Clones(clones) => vec![("cage", as_set(&clones.first)), ("cage", as_set(&clones.second))],
         Rule::AllDifferent(region) => vec![("cage", as_set(&region.0))],
-        _ if UNDRAWN.contains(&rule.name()) => vec![("line", as_set(&rule.logic().cells(&import.board)))],
-        _ => Vec::new(),
+        Rule::Thermo(_) | Rule::Arrow(_) | Rule::PillArrow(_) | Rule::Between(_) => Vec::new(),
+        _ => {
+            let line = |mark| if let Mark::Line { cells, .. } = mark { Some(("line", as_set(&cells))) } else { None };
+            rule.logic().marks(&import.board).into_iter().filter_map(line).collect()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ mod drawings;
 mod grid;
 
 use gridproof_compile::rules::shared::domino::Marker;
-use gridproof_compile::rules::{self, Diagonal, Unmarked};
+use gridproof_compile::rules::{Diagonal, Unmarked};
 use gridproof_compile::{Cell, Rule};
 
 use super::import::{Import, Spot};
@@ -31,9 +31,6 @@ pub fn read(root: &Node<'_>) -> Result<Import, ReadError> {
             _ if field.is_blank() || [READ_APART, HARMLESS, drawings::KEYS].iter().any(|keys| keys.contains(&key)) => {}
             "diagonal+" if field.flag()? => import.add_diagonal(&field, Diagonal::rising),
             "diagonal-" if field.flag()? => import.add_diagonal(&field, Diagonal::falling),
-            "antiknight" if field.flag()? => import.add(&field, rules::AntiKnight),
-            "antiking" if field.flag()? => import.add(&field, rules::AntiKing),
-            "disjointgroups" if field.flag()? => import.add(&field, rules::DisjointGroups),
             _ => clues::read(&mut import, key, &field)?,
         }
     }

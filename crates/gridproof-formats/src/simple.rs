@@ -1,0 +1,173 @@
+//! The simple rules, and what other programs call them.
+//!
+//! A rule is simple if its place, with one number for an outside clue, is all that there is to state. One row here has
+//! it read and written in every format that the row names. Each format keeps only its exceptions.
+
+use gridproof_compile::rules::*;
+use gridproof_compile::{Board, Cell, Cells, Edge, Rule};
+
+pub const TABLE: &[Simple] = &[
+    line(2, |cells| Thermo(cells).into()).iss("Thermo").fpuzzles("thermometer"),
+    line(2, |cells| SlowThermo(cells).into()).fpuzzles("slowthermometer"),
+    line(2, |cells| Arrow(cells).into()).iss("Arrow"),
+    line(3, |cells| DoubleArrow(cells).into()).iss("DoubleArrow").fpuzzles("doublearrow").maker(409),
+    line(2, |cells| Palindrome(cells).into()).iss("Palindrome").fpuzzles("palindrome").maker(402),
+    line(3, |cells| Between(cells).into()).iss("Between").fpuzzles("betweenline").maker(403),
+    line(3, |cells| Zipper(cells).into()).iss("Zipper").fpuzzles("zipperline"),
+    line(3, |cells| SequenceLine(cells).into()).maker(405),
+    line(2, |cells| Entropic(cells).into()).iss("Entropic").fpuzzles("entropicline"),
+    line(2, |cells| Modular { cells, modulus: 3 }.into()).fpuzzles("modularline"),
+    line(2, |cells| RegionSumLine(cells).into()).iss("RegionSumLine").fpuzzles("regionsumline").maker(404),
+    set(|cells| Renban(cells).into()).iss("Renban").fpuzzles("renban").maker(400),
+    set(|cells| Nabner(cells).into()).fpuzzles("nabner"),
+    set(|cells| AllDifferent(cells).into()).iss("AllDifferent").maker(305),
+    set(|cells| CountingCircles(cells).into()).iss("CountingCircles").maker(306),
+    set(|cells| EqualityCage(cells).into()).iss("EqualityCage"),
+    set(|cells| ValueIndexing(cells).into()).iss("ValueIndexing"),
+    cell(|cell| Even(cell).into()).fpuzzles("even").maker(100),
+    cell(|cell| Odd(cell).into()).fpuzzles("odd").maker(101),
+    cell(|cell| Maximum(cell).into()).fpuzzles("maximum").maker(102),
+    cell(|cell| Minimum(cell).into()).fpuzzles("minimum").maker(103),
+    cell(|cell| RowIndexer(cell).into()).fpuzzles("rowindexer").maker(600),
+    cell(|cell| ColumnIndexer(cell).into()).fpuzzles("columnindexer").maker(601),
+    cell(|cell| BoxIndexer(cell).into()).fpuzzles("boxindexer"),
+    outside(|from, sum| Sandwich { from, sum }.into()).fpuzzles("sandwichsum").maker(501),
+    outside(|from, sum| XSum { from, sum }.into()).iss("XSum").fpuzzles("xsum").maker(502),
+    outside(|from, sees| Skyscraper { from, sees }.into()).iss("Skyscraper").fpuzzles("skyscraper").maker(503),
+    outside(|from, digit| NumberedRoom { from, digit }.into()).iss("NumberedRoom").maker(504),
+    outside(|from, digit| HiddenSkyscraper { from, digit }.into()).iss("HiddenSkyscraper"),
+    grid(|| AntiKing.into()).iss("AntiKing").fpuzzles("antiking").maker(12),
+    grid(|| AntiKnight.into()).iss("AntiKnight").fpuzzles("antiknight").maker(13),
+    grid(|| DisjointGroups.into()).fpuzzles("disjointgroups").maker(14),
+    grid(|| NonConsecutive.into()).iss("AntiConsecutive"),
+    grid(|| AntiTaxicab.into()).iss("AntiTaxicab"),
+    grid(|| DutchFlatmates.into()).iss("DutchFlatmates"),
+    grid(|| GlobalEntropy.into()).iss("GlobalEntropy"),
+    grid(|| GlobalMod.into()).iss("GlobalMod"),
+    grid(|| StrictKropki.into()).iss("StrictKropki"),
+    grid(|| StrictXV.into()).iss("StrictXV"),
+];
+
+/// Where a rule stands, and how to make it there.
+#[derive(Clone, Copy)]
+pub enum Form {
+    /// Along a path, which says nothing if it has fewer cells than this.
+    Line(usize, fn(Cells) -> Rule),
+    /// On cells that each count once, however often a path comes to them.
+    Set(fn(Cells) -> Rule),
+    Cell(fn(Cell) -> Rule),
+    Outside(fn(Edge, i32) -> Rule),
+    Grid(fn() -> Rule),
+}
+
+/// One row of the table.
+pub struct Simple {
+    pub form: Form,
+    pub iss: Option<&'static str>,
+    pub fpuzzles: Option<&'static str>,
+    /// The type of Sudoku Maker's constraint.
+    pub maker: Option<i32>,
+}
+
+const fn line(least: usize, make: fn(Cells) -> Rule) -> Simple {
+    Simple::new(Form::Line(least, make))
+}
+
+const fn set(make: fn(Cells) -> Rule) -> Simple {
+    Simple::new(Form::Set(make))
+}
+
+const fn cell(make: fn(Cell) -> Rule) -> Simple {
+    Simple::new(Form::Cell(make))
+}
+
+const fn outside(make: fn(Edge, i32) -> Rule) -> Simple {
+    Simple::new(Form::Outside(make))
+}
+
+const fn grid(make: fn() -> Rule) -> Simple {
+    Simple::new(Form::Grid(make))
+}
+
+impl Simple {
+    const fn new(form: Form) -> Self {
+        Self { form, iss: None, fpuzzles: None, maker: None }
+    }
+
+    const fn iss(self, name: &'static str) -> Self {
+        Self { iss: Some(name), ..self }
+    }
+
+    const fn fpuzzles(self, key: &'static str) -> Self {
+        Self { fpuzzles: Some(key), ..self }
+    }
+
+    const fn maker(self, kind: i32) -> Self {
+        Self { maker: Some(kind), ..self }
+    }
+
+    /// The row that makes exactly this rule at the rule's own place.
+    pub fn of(rule: &Rule, board: &Board) -> Option<&'static Self> {
+        let cells = rule.logic().cells(board);
+        TABLE.iter().find(|row| match row.form {
+            Form::Line(_, make) | Form::Set(make) => make(cells.clone().into()) == *rule,
+            Form::Cell(make) => cells.first().is_some_and(|&cell| make(cell) == *rule),
+            Form::Outside(make) => outside_clue(rule).is_some_and(|(from, number)| make(from, number) == *rule),
+            Form::Grid(make) => make() == *rule,
+        })
+    }
+}
+
+pub fn from_iss(name: &str) -> Option<Form> {
+    TABLE.iter().find(|row| row.iss == Some(name)).map(|row| row.form)
+}
+
+pub fn from_fpuzzles(key: &str) -> Option<Form> {
+    TABLE.iter().find(|row| row.fpuzzles == Some(key)).map(|row| row.form)
+}
+
+pub fn from_maker(kind: i32) -> Option<Form> {
+    TABLE.iter().find(|row| row.maker == Some(kind)).map(|row| row.form)
+}
+
+/// The place and number of an outside clue in the table.
+pub fn outside_clue(rule: &Rule) -> Option<(Edge, i32)> {
+    match rule {
+        Rule::Sandwich(clue) => Some((clue.from, clue.sum)),
+        Rule::XSum(clue) => Some((clue.from, clue.sum)),
+        Rule::Skyscraper(clue) => Some((clue.from, clue.sees)),
+        Rule::NumberedRoom(clue) => Some((clue.from, clue.digit)),
+        Rule::HiddenSkyscraper(clue) => Some((clue.from, clue.digit)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridproof_compile::{Layout, Side};
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn no_name_is_given_to_two_rules() {
+        assert!(TABLE.iter().filter_map(|row| row.iss).all_unique());
+        assert!(TABLE.iter().filter_map(|row| row.fpuzzles).all_unique());
+        assert!(TABLE.iter().filter_map(|row| row.maker).all_unique());
+    }
+
+    #[test]
+    fn each_rule_finds_its_own_row() {
+        let board = Board::new(Layout::square(9)).unwrap();
+        for row in TABLE {
+            let rule = match row.form {
+                Form::Line(_, make) | Form::Set(make) => make("r1c1-r1c4".parse().unwrap()),
+                Form::Cell(make) => make(Cell::new(1, 2)),
+                Form::Outside(make) => make(Edge::new(Side::Top, 2), 3),
+                Form::Grid(make) => make(),
+            };
+            let names = |row: &Simple| (row.iss, row.fpuzzles, row.maker);
+            assert_eq!(Simple::of(&rule, &board).map(names), Some(names(row)), "{rule:?}");
+        }
+    }
+}
