@@ -34,7 +34,7 @@ impl Budget {
             let (callers, left) = (callers.clone(), Arc::clone(&left));
             move || left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err() || callers.fired()
         });
-        Self { settings: Settings { interrupt, may_leave_threads: false, ..settings.clone() }, callers, left }
+        Self { settings: Settings { interrupt, ..settings.clone() }, callers, left }
     }
 
     /// Another program's work cannot be measured, so for it the budget stays unlimited.

@@ -19,9 +19,10 @@ pub enum SolveError {
 
 /// Why work ended early. Questions pass it up with `?`, and keep what they had proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Stop {
+    /// The [`Interrupt`](gridproof_encode::Interrupt) fired.
     Interrupted,
+    /// Something went wrong.
     Failed(SolveError),
 }
 
@@ -35,6 +36,7 @@ impl Stop {
         }
     }
 
+    /// A [`SolveError::Fault`].
     pub fn fault(message: impl Into<String>) -> Self {
         Self::Failed(SolveError::Fault(message.into()))
     }

@@ -21,18 +21,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
 pub mod backend;
 mod budget;
+#[doc(hidden)]
+pub mod cdcl;
 mod check;
-#[doc(hidden)]
 pub mod dimacs;
-#[doc(hidden)]
-pub mod engine;
 mod error;
-#[doc(hidden)]
 pub mod lab;
-#[doc(hidden)]
+mod progress;
 pub mod proof;
 mod questions;
 mod search;
@@ -43,15 +40,12 @@ mod stats;
 mod unit_propagation;
 
 pub use check::{Check, KeyStatus, Verdict, check};
-pub use error::SolveError;
-#[doc(hidden)]
-pub use error::Stop;
-#[doc(hidden)]
-pub use questions::quick_clash;
+pub use error::{SolveError, Stop};
+pub use progress::{Event, Progress};
 pub use questions::{
     Candidates, Count, Liars, Lie, Minimised, Settlement, Spare, Suspects, Why, candidates, count, each_solution,
-    liars, minimise, settle, spare, why,
+    liars, minimise, quick_clash, settle, spare, why,
 };
 pub use session::Found;
-pub use settings::Settings;
+pub use settings::{Engine, Settings};
 pub use stats::Stats;

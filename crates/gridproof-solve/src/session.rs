@@ -18,19 +18,16 @@ pub struct Found {
     /// The positions, among the puzzle's clues, of those that lie.
     pub liars: Vec<usize>,
     /// What each clue's evaluator found: a liar's true value, a route, the reading of an either-or clue.
-    #[doc(hidden)]
     pub outcomes: Vec<Outcome>,
 }
 
 impl Found {
     /// Puts a filled board through the plain evaluators. A failure is a fault of ours.
-    #[doc(hidden)]
     pub fn audited(puzzle: &Puzzle, solution: Solution) -> Result<Self, Stop> {
         Self::judged(puzzle, solution).map_err(|fault| Stop::fault(format!("the solver's answer {fault}")))
     }
 
     /// As [`Self::audited`], for a board from elsewhere. The error reads "breaks killer.1: …".
-    #[doc(hidden)]
     pub fn judged(puzzle: &Puzzle, solution: Solution) -> Result<Self, String> {
         let audit = puzzle.audit(&solution);
         match audit.violations.first() {

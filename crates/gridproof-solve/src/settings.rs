@@ -5,7 +5,22 @@ use std::sync::Arc;
 use gridproof_compile::compile::Request;
 use gridproof_encode::{Interrupt, MAX_CLAUSES, Options};
 
+use crate::Progress;
 use crate::backend::BackendFactory;
+
+/// What a verdict is to rest on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The search and the SAT solver take turns, and the first answer counts.
+    #[default]
+    Auto,
+    /// The SAT solver alone, on a formula that no propagator has touched.
+    Sat,
+    /// In [`check`](crate::check), each of the two must reach the verdict, however long that takes. A disagreement is a
+    /// [fault](crate::SolveError::Fault). Other questions take it for `Auto`.
+    Both,
+}
 
 /// How to answer a question.
 #[derive(Clone, Debug)]
@@ -21,12 +36,15 @@ pub struct Settings {
     pub grid_only: bool,
     /// A formula with more clauses is refused.
     pub max_clauses: usize,
-    /// What to solve with in place of varisat.
-    #[doc(hidden)]
+    /// Which engines answer.
+    pub engine: Engine,
+    /// Where the search alone has shown that there is one solution or none, [`check`](crate::check) has varisat show it
+    /// too, within about a quarter of a second's work. Off by default.
+    pub confirm: bool,
+    /// Is told what is known before the answer is.
+    pub progress: Progress,
+    /// Another SAT solver, which then does all the solving.
     pub backend: Option<Arc<dyn BackendFactory>>,
-    /// The process ends with the answer, so a search that is no longer wanted may be left running.
-    #[doc(hidden)]
-    pub may_leave_threads: bool,
 }
 
 impl Default for Settings {
@@ -37,8 +55,10 @@ impl Default for Settings {
             threads: 1,
             grid_only: false,
             max_clauses: MAX_CLAUSES,
+            engine: Engine::Auto,
+            confirm: false,
+            progress: Progress::default(),
             backend: None,
-            may_leave_threads: false,
         }
     }
 }
@@ -50,6 +70,7 @@ impl Settings {
         let mut light = Options::light();
         // A solver that the caller chose does all the searching.
         light.lookahead = self.backend.is_none();
+        light.prune = self.engine != Engine::Sat;
         Self { options: self.options.or(Some(light)), ..self.clone() }
     }
 

@@ -102,18 +102,12 @@ pub struct Plan<'a> {
     solving: &'a Solving,
     additions: Vec<OptionText>,
     key: Option<OptionText>,
-    is_last: bool,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(common: &'a Common, solving: &'a Solving, key: Option<&OsStr>) -> Self {
         let additions = common.with.iter().map(|argument| OptionText::new("--with", argument)).collect();
-        Self { common, solving, additions, key: key.map(|argument| OptionText::new("--key", argument)), is_last: false }
-    }
-
-    /// For one puzzle, after which the process ends unless it is watching files.
-    pub fn last_unless_watched(self) -> Self {
-        Self { is_last: !self.common.watch, ..self }
+        Self { common, solving, additions, key: key.map(|argument| OptionText::new("--key", argument)) }
     }
 
     /// Reads a puzzle and answers it on so many threads. Whatever goes wrong, a panic included, becomes the reply.
@@ -147,7 +141,6 @@ impl<'a> Plan<'a> {
         settings.options = solving.options();
         settings.interrupt = interrupt::at(solving.timeout.and_then(|timeout| started.checked_add(timeout)));
         settings.threads = threads;
-        settings.may_leave_threads = self.is_last;
         settings.backend = solving.backend().map(|(factory, _)| factory);
         settings.grid_only = solving.grid_only;
         settings.max_clauses = solving.max_clauses.unwrap_or(settings.max_clauses);

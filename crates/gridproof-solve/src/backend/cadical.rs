@@ -25,6 +25,10 @@ impl cadical::Callbacks for Terminator {
 }
 
 impl BackendFactory for Cadical {
+    fn name(&self) -> String {
+        "cadical".into()
+    }
+
     fn load(&self, cnf: &Cnf, interrupt: &Interrupt) -> Result<Box<dyn Backend>, Stop> {
         let mut solver = cadical::Solver::new();
         solver.set_callbacks(Some(Terminator(interrupt.clone())));

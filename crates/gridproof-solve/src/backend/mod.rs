@@ -2,7 +2,6 @@
 
 #[cfg(feature = "cadical")]
 mod cadical;
-mod detached;
 mod varisat;
 
 use std::fmt::Debug;
@@ -12,14 +11,11 @@ use gridproof_encode::{Cnf, Interrupt, Lit};
 
 #[cfg(feature = "cadical")]
 pub use self::cadical::Cadical;
-use self::detached::Detached;
 pub use self::varisat::Varisat;
 pub(crate) use self::varisat::tuned;
 use crate::{Settings, Stop};
 
-/// A smaller formula is solved before a thread has paid for itself.
-const DETACH_FROM_CLAUSES: usize = 2000;
-
+/// What a solver has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// A value for each variable, indexed by its number.
@@ -43,6 +39,12 @@ pub trait Backend {
 
 /// Makes solvers of one kind. Each is made on the thread that uses it.
 pub trait BackendFactory: Debug + Send + Sync {
+    /// What to call the solver in [`Check::engines`](crate::Check::engines).
+    fn name(&self) -> String {
+        "external".into()
+    }
+
+    /// A solver with the formula in it.
     fn load(&self, cnf: &Cnf, interrupt: &Interrupt) -> Result<Box<dyn Backend>, Stop>;
 }
 
@@ -52,11 +54,7 @@ pub(crate) fn load(compiled: &Compiled, settings: &Settings) -> Result<Box<dyn B
     if let Some(factory) = &settings.backend {
         return factory.load(cnf, interrupt);
     }
-    let detaches = settings.may_leave_threads && cnf.clause_count() >= DETACH_FROM_CLAUSES;
-    Ok(match detaches.then(|| Detached::load(compiled, interrupt)).flatten() {
-        Some(detached) => Box::new(detached?),
-        None => Box::new(Varisat::load_compiled(compiled, interrupt)?),
-    })
+    Ok(Box::new(Varisat::load_compiled(compiled, interrupt)?))
 }
 
 fn add_clauses(backend: &mut impl Backend, cnf: &Cnf, interrupt: &Interrupt) -> Result<(), Stop> {

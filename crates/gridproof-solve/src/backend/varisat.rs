@@ -13,6 +13,7 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 use super::{Answer, Backend, add_clauses};
 use crate::Stop;
 
+/// varisat, with a formula in it.
 pub struct Varisat {
     solver: Solver<'static>,
     interrupt: Interrupt,
@@ -36,28 +37,21 @@ impl Write for Tripwire {
 impl Varisat {
     /// A solver that is set for long searches in shallow formulas.
     pub fn load(cnf: &Cnf, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::configured(cnf, Some(interrupt), &tuned())
+        Self::configured(cnf, interrupt, &tuned())
     }
 
     /// A solver with the settings that suit the puzzle.
-    pub fn load_compiled(compiled: &Compiled, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::configured(&compiled.encoded.cnf, Some(interrupt), &config_for(compiled))
+    pub(crate) fn load_compiled(compiled: &Compiled, interrupt: &Interrupt) -> Result<Self, Stop> {
+        Self::configured(&compiled.encoded.cnf, interrupt, &config_for(compiled))
     }
 
-    pub(super) fn configured(
-        cnf: &Cnf,
-        interrupt: Option<&Interrupt>,
-        config: &SolverConfigUpdate,
-    ) -> Result<Self, Stop> {
+    fn configured(cnf: &Cnf, interrupt: &Interrupt, config: &SolverConfigUpdate) -> Result<Self, Stop> {
         let mut solver = Solver::new();
         solver.config(config).map_err(|error| Stop::fault(error.to_string()))?;
-        if let Some(interrupt) = interrupt {
-            solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
-        }
-        let interrupt = interrupt.cloned().unwrap_or_default();
+        solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
         let variables = cnf.variable_count();
         let mut loaded = Self { solver, interrupt: interrupt.clone(), variables, stopped: false, buffer: Vec::new() };
-        add_clauses(&mut loaded, cnf, &interrupt)?;
+        add_clauses(&mut loaded, cnf, interrupt)?;
         Ok(loaded)
     }
 
@@ -71,7 +65,7 @@ impl Varisat {
     }
 }
 
-pub(super) fn config_for(compiled: &Compiled) -> SolverConfigUpdate {
+fn config_for(compiled: &Compiled) -> SolverConfigUpdate {
     if compiled.prospect.is_flat && !compiled.encoded.has_adders { tuned() } else { brisk() }
 }
 

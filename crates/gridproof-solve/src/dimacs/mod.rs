@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use gridproof_compile::compile::{Compiled, Request, compile};
 use gridproof_compile::{AreaKind, Puzzle, Solution};
-use gridproof_encode::{Halt, IntVar, Lit, Origin};
+use gridproof_encode::{Cnf, Halt, IntVar, Lit, Origin};
 use itertools::Itertools;
 
 use crate::session::Session;
@@ -19,7 +19,9 @@ pub use reply::{Reply, ReplyError};
 /// A complete formula whose first variables are the answer variables, one for each cell and digit.
 pub struct Export<'a> {
     puzzle: &'a Puzzle,
+    #[doc(hidden)]
     pub compiled: Compiled,
+    /// Its size, and the time that compiling took.
     pub stats: Stats,
     /// The position of the clause that blocks a solution.
     blocking: Option<usize>,
@@ -35,6 +37,11 @@ impl<'a> Export<'a> {
         let compiled = timed(&mut stats.compiling, || compile(puzzle, &request(settings)))?;
         (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
         Ok(Self { puzzle, compiled, stats, blocking: None })
+    }
+
+    /// The clauses.
+    pub fn cnf(&self) -> &Cnf {
+        &self.compiled.encoded.cnf
     }
 
     /// Appends the clause that rules out this solution and no other.

@@ -7,20 +7,32 @@ use gridproof_compile::suggest::excerpt;
 /// Room for a model of many millions of variables on one line.
 const MAX_LINE: u64 = 256 << 20;
 
+/// A solver's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// The literals of a model, ordered by variable, each variable once.
     Satisfiable(Vec<i32>),
+    /// There is no model.
     Unsatisfiable,
+    /// The solver gave up.
     Unknown,
 }
 
+/// Why a text is no [`Reply`].
 #[derive(Debug, thiserror::Error)]
 pub enum ReplyError {
+    /// It could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// One line is wrong.
     #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
+    Line {
+        /// Its number, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The lines do not make one answer.
     #[error("{0}")]
     Whole(&'static str),
 }

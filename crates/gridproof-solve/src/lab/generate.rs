@@ -16,25 +16,35 @@ const REPEATS: usize = 200;
 /// How many samples of a rule are offered to the solver before the rule counts as impossible.
 const FIRST_SAMPLES: usize = 200;
 
+/// What to [`generate`].
 pub struct Recipe {
+    /// The board.
     pub layout: Layout,
     /// The kinds of clue, which take turns.
     pub rules: Vec<&'static Entry>,
+    /// How many clues to draw.
     pub clues: usize,
+    /// How many digits to give.
     pub givens: usize,
     /// Go on adding clues until there is one solution.
     pub unique: bool,
+    /// Equal seeds give equal puzzles.
     pub seed: u64,
 }
 
+/// Why no puzzle was made.
 #[derive(Debug, thiserror::Error)]
 pub enum GenerateError {
+    /// The layout is no board.
     #[error(transparent)]
     Board(#[from] PuzzleError),
+    /// [`Recipe::rules`] is empty.
     #[error("no rule was named")]
     NoRule,
+    /// No clue of this rule can be true.
     #[error("found no {0} clue that can be true on this board, beside the rules named before it")]
     Impossible(&'static str),
+    /// The work ended early.
     #[error("{0:?}")]
     Stopped(Stop),
 }

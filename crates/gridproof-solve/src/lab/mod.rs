@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use gridproof_compile::compile::Compiled;
 use gridproof_compile::{AreaKind, Board, Puzzle, Solution};
-use gridproof_encode::Lit;
+use gridproof_encode::{Cnf, Lit};
 
 use crate::session::Session;
 use crate::unit_propagation::Propagation;
@@ -18,15 +18,28 @@ use shuffle::Shuffled;
 /// One run of find, block and find again, on one formula in one solver.
 #[derive(Debug)]
 pub struct Trial {
+    /// How many solutions there are.
     pub verdict: Verdict,
     /// The grid digits of the first solution found.
     solution: Option<Vec<Option<i32>>>,
+    /// What the run cost.
     pub stats: Stats,
     /// The formula before shuffling; `None` if time ran out before it was loaded.
+    #[doc(hidden)]
     pub compiled: Option<Compiled>,
 }
 
 impl Trial {
+    /// The formula before shuffling; `None` if time ran out before it was loaded.
+    pub fn cnf(&self) -> Option<&Cnf> {
+        self.compiled.as_ref().map(|compiled| &compiled.encoded.cnf)
+    }
+
+    /// How many of the grid's candidates unit propagation alone removes from that formula, and how many there are.
+    pub fn removed_by_propagation(&self, board: &Board) -> Option<(usize, usize)> {
+        self.compiled.as_ref().map(|compiled| removed_by_propagation(board, compiled))
+    }
+
     /// Whether both reached a verdict, and differ in it or in the one solution.
     pub fn contradicts(&self, other: &Self) -> bool {
         match (self.verdict, other.verdict) {
@@ -75,6 +88,7 @@ fn candidates(board: &Board, compiled: &Compiled) -> Vec<Lit> {
 }
 
 /// How many of the grid's candidates are false with no decision made, and how many there are. A conflict removes all.
+#[doc(hidden)]
 pub fn removed_by_propagation(board: &Board, compiled: &Compiled) -> (usize, usize) {
     let candidates = candidates(board, compiled);
     let removed = |propagation: Propagation<'_>| candidates.iter().filter(|&&lit| propagation.is_true(!lit)).count();

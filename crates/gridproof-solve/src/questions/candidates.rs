@@ -7,12 +7,12 @@ use gridproof_compile::{AreaKind, Board, Cell, Puzzle, Solution};
 use gridproof_encode::random::Random;
 use gridproof_encode::{Lit, ValueSet};
 
-use crate::engine::Steerable;
+use crate::cdcl::Steerable;
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stop, Verdict};
 
 /// How many scarce candidates the solver is asked to try first.
-const WISHES: usize = 1000;
+const PREFERRED: usize = 1000;
 
 /// What is known of the values of one cell or slot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +46,6 @@ impl Candidates {
     }
 
     /// The grids that are in a slot in some solution, and those that are undecided. Both count from 0.
-    #[doc(hidden)]
     pub fn occupants(&self, board: &Board, slot: usize) -> [Vec<i32>; 2] {
         let known = self.of(Some(board.cell_count() + slot));
         [known.proved, known.undecided].map(|grids| grids.iter().collect())
@@ -172,10 +171,10 @@ impl<'a> Survey<'a> {
     /// Looks for a new solution under the assumptions, best one with many candidates seen less than `times`.
     pub fn find(&mut self, assumptions: &[Lit], times: usize) -> Result<bool, Stop> {
         let scarce = self.candidates.iter().filter(|candidate| candidate.seen < times && !candidate.exhausted);
-        let mut wishes: Vec<_> = scarce.map(|candidate| candidate.lit).collect();
-        self.random.shuffle(&mut wishes);
-        wishes.truncate(WISHES);
-        self.session.backend.prefer(&wishes);
+        let mut preferences: Vec<_> = scarce.map(|candidate| candidate.lit).collect();
+        self.random.shuffle(&mut preferences);
+        preferences.truncate(PREFERRED);
+        self.session.backend.prefer(&preferences);
         Ok(self.session.find(assumptions)?.map(|found| self.record(found)).is_some())
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gridproof_compile::Puzzle;
 use gridproof_compile::compile::compile;
 
-use crate::engine::Enumerator;
+use crate::cdcl::Enumerator;
 use crate::session::Session;
 use crate::{Found, Settings, SolveError, Stop};
 

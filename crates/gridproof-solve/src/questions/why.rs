@@ -7,7 +7,7 @@ use super::probe::{Finding, Probe};
 use super::removal::{members, remove_each, shrink};
 use super::verdict_of;
 use crate::budget::{Budget, UNLIMITED};
-use crate::{Settings, SolveError, Stop, Verdict};
+use crate::{Event, Settings, SolveError, Stop, Verdict};
 
 /// The work that [`quick_clash`] may do: some tenths of a second.
 const QUICK: u64 = 1000;
@@ -41,6 +41,7 @@ pub fn why(puzzle: &Puzzle, settings: &Settings) -> Result<Why, SolveError> {
         why.exact = Stop::finished(Probe::new(puzzle, None, settings).and_then(|mut probe| {
             find_clash(&mut probe, &mut clash)?;
             why.minimal = true;
+            settings.progress.tell(Event::Clash(&members(&clash)));
             if probe.monotone {
                 clash.iter().positions(|&member| !member).for_each(|clue| removals[clue] = Finding::Refuted);
             }
@@ -53,7 +54,6 @@ pub fn why(puzzle: &Puzzle, settings: &Settings) -> Result<Why, SolveError> {
 }
 
 /// A minimal clash, if the puzzle has no solution and one is found with little work.
-#[doc(hidden)]
 pub fn quick_clash(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<usize>>, SolveError> {
     let budget = Budget::new(&Settings { backend: None, ..settings.clone() });
     budget.set(QUICK);

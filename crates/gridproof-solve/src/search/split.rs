@@ -12,7 +12,7 @@ use gridproof_encode::{Interrupt, Lit};
 use itertools::Itertools;
 
 use crate::backend::{self, Answer, Backend};
-use crate::engine::Engine;
+use crate::cdcl::Cdcl;
 use crate::{Found, Settings, Stop};
 
 /// Cubes differ widely in cost, so there are at least so many for each thread.
@@ -72,7 +72,7 @@ pub fn find_two(
 /// Every way to fill a few cells: `wanted` or more, unless too few cells are open.
 fn cubes(compiled: &Compiled, wanted: usize, interrupt: &Interrupt) -> Result<Vec<Vec<Lit>>, Stop> {
     let mut cubes = vec![Vec::new()];
-    for values in Engine::most_contested(&compiled.encoded.cnf, compiled.answer_values(), interrupt)? {
+    for values in Cdcl::most_contested(&compiled.encoded.cnf, compiled.answer_values(), interrupt)? {
         if cubes.len() >= wanted {
             break;
         }

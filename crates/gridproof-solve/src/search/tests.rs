@@ -1,16 +1,12 @@
 //! However the search is staged and split, it finds what one plain solver finds.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use gridproof_compile::rules::{Entry, Given, REGISTRY, validate};
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cell, Draft, Interrupt, Layout, Options, Puzzle};
+use gridproof_compile::{Board, Cell, Draft, Layout, Options, Puzzle};
 use gridproof_encode::random::Random;
 
 use super::{Findings, Stages, escalate, find_two};
-use crate::session::Session;
-use crate::{Settings, Stop};
+use crate::Settings;
 
 impl Stages {
     fn without_lookahead(mut self) -> Self {
@@ -106,29 +102,6 @@ fn looking_ahead_keeps_the_verdict_of_every_rule() {
         tally[expected] += 1;
     }
     assert!(tally.iter().all(|&count| count > 20), "some verdict was hardly tested: {tally:?}");
-}
-
-#[test]
-fn a_detached_solver_answers_and_obeys_the_interrupt() {
-    let options = Some(Options::default().without_passes());
-    let settings = Settings { options, may_leave_threads: true, ..Settings::default() };
-    let mut draft = Draft::new(Layout::square(9));
-    assert_eq!(solutions_found(&Puzzle::new(draft.clone()).unwrap(), &settings), 2);
-
-    let fired = Arc::new(AtomicBool::new(false));
-    let interrupt = Interrupt::when({
-        let fired = Arc::clone(&fired);
-        move || fired.load(Relaxed)
-    });
-    let (puzzle, stoppable) = (Puzzle::new(draft.clone()).unwrap(), Settings { interrupt, ..settings.clone() });
-    let mut session = Session::open(&puzzle, &stoppable.request(), &stoppable).unwrap();
-    for is_firing in [true, false] {
-        fired.store(is_firing, Relaxed);
-        assert_eq!(session.solve(&[]), Err(Stop::Interrupted), "a late answer must not pass for that of a new call");
-    }
-
-    draft.rules.extend([(0, 0), (8, 0)].map(|(row, col)| Given { cell: Cell::new(row, col), digit: 1 }.into()));
-    assert_eq!(solutions_found(&Puzzle::new(draft).unwrap(), &settings), 0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use gridproof_encode::random::Random;
 use gridproof_encode::{Cnf, Interrupt, Lit};
 use gridproof_solve::Stop;
 use gridproof_solve::backend::{Answer, Backend, Varisat};
-use gridproof_solve::engine::{Engine, Enumerator};
+use gridproof_solve::cdcl::{Cdcl, Enumerator};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -46,7 +46,7 @@ fn formula(variables: usize, clauses: &[Vec<Lit>]) -> Cnf {
 fn each_solver(cnf: &Cnf, interrupt: impl Fn() -> Interrupt) -> Vec<Box<dyn Backend>> {
     vec![
         Box::new(Varisat::load(cnf, &interrupt()).unwrap()),
-        Box::new(Engine::load(cnf, &interrupt()).unwrap()),
+        Box::new(Cdcl::load(cnf, &interrupt()).unwrap()),
         #[cfg(feature = "cadical")]
         gridproof_solve::backend::BackendFactory::load(&gridproof_solve::backend::Cadical, cnf, &interrupt()).unwrap(),
     ]

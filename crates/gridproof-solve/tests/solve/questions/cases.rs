@@ -7,7 +7,7 @@ use gridproof_compile::rules::{Given, Liars, REGISTRY, StrictKropki, StrictXV, v
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Layout, Puzzle, Rule, Solution};
 use gridproof_encode::random::Random;
-use gridproof_solve::engine::Steerable;
+use gridproof_solve::cdcl::Steerable;
 use gridproof_solve::{Settings, Verdict};
 
 use crate::support::{after_polls, all_fillings, puzzle, random_options};

@@ -52,8 +52,7 @@ pub fn run(args: &Args) -> Status {
         let mut entries = args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, &args.common));
         match entries.next() {
             Some(only) if args.puzzles.len() == 1 && only.origin.line.is_none() => {
-                let (reply, _, section) =
-                    check_one(args, &plan.last_unless_watched(), only, args.solving.threads(), true);
+                let (reply, _, section) = check_one(args, &plan, only, args.solving.threads(), true);
                 let mut round = Round::default();
                 round.add(section);
                 reply.print().max(round.write(args.report.as_deref(), &args.puzzles, false))

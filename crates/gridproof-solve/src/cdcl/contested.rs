@@ -4,25 +4,25 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use gridproof_encode::{Cnf, Halt, Interrupt, Lit};
 
-use super::Engine;
+use super::Cdcl;
 use crate::backend::Backend;
 
 /// The length of the trial search, in looks at the interrupt: about a thousand conflicts.
 const TRIAL_LOOKS: u64 = 20;
 
-impl Engine {
+impl Cdcl {
     /// Takes the literals of some cells' values. Returns the cells that a short search leaves open, and first those that
     /// it finds in most conflicts for each open value.
     pub fn most_contested(cnf: &Cnf, mut cells: Vec<Vec<Lit>>, interrupt: &Interrupt) -> Result<Vec<Vec<Lit>>, Halt> {
-        let mut engine = Self::load(cnf, interrupt)?;
+        let mut solver = Self::load(cnf, interrupt)?;
         let looks = AtomicU64::new(0);
-        engine.interrupt = Interrupt::when(move || looks.fetch_add(1, Relaxed) > TRIAL_LOOKS);
+        solver.interrupt = Interrupt::when(move || looks.fetch_add(1, Relaxed) > TRIAL_LOOKS);
         // Whatever the search comes to, only its conflicts matter here.
-        drop(engine.solve(&[]));
-        engine.return_to_root();
-        let open = |values: &[Lit]| values.iter().filter(|&&lit| engine.trail.is_open(lit)).count();
+        drop(solver.solve(&[]));
+        solver.return_to_root();
+        let open = |values: &[Lit]| values.iter().filter(|&&lit| solver.trail.is_open(lit)).count();
         let merit = |values: &[Lit]| {
-            values.iter().map(|lit| engine.activity.score(lit.variable())).sum::<f64>() / open(values) as f64
+            values.iter().map(|lit| solver.activity.score(lit.variable())).sum::<f64>() / open(values) as f64
         };
         cells.retain(|values| open(values) > 1);
         cells.sort_by(|a, b| merit(b).total_cmp(&merit(a)));

@@ -11,10 +11,10 @@ mod clauses;
 mod contested;
 mod domains;
 mod enumerate;
+mod preferences;
 mod propagate;
 mod search;
 mod trail;
-mod wishes;
 
 use gridproof_encode::{Cnf, Halt, Interrupt, Lit};
 
@@ -23,19 +23,19 @@ use self::analyse::Analysis;
 use self::clauses::{Clauses, PERMANENT};
 use self::domains::Domains;
 pub use self::enumerate::Enumerator;
+use self::preferences::Preferences;
 use self::trail::{Choice, Reason, Trail};
-use self::wishes::Wishes;
 use crate::Stop;
 use crate::backend::{Answer, Backend, BackendFactory};
 
-pub struct Engine {
+pub struct Cdcl {
     clauses: Clauses,
     trail: Trail,
     activity: Activity,
     analysis: Analysis,
     /// The answer variables, when enumerating.
     domains: Domains,
-    wishes: Wishes,
+    preferences: Preferences,
     /// Literals that follow from the formula, but were learnt above a floor and so get undone with it.
     units: Vec<Lit>,
     contradictory: bool,
@@ -45,24 +45,24 @@ pub struct Engine {
     strain: u64,
 }
 
-impl Engine {
+impl Cdcl {
     pub fn load(cnf: &Cnf, interrupt: &Interrupt) -> Result<Self, Halt> {
-        let mut engine = Self {
+        let mut solver = Self {
             clauses: Clauses::load(cnf, interrupt)?,
             trail: Trail::new(),
             activity: Activity::default(),
             analysis: Analysis::default(),
             domains: Domains::default(),
-            wishes: Wishes::default(),
+            preferences: Preferences::default(),
             units: Vec::new(),
             contradictory: false,
             interrupt: interrupt.clone(),
             steps: 0,
             strain: 0,
         };
-        engine.make_room(cnf.variable_count());
-        cnf.clauses().filter(|clause| clause.len() < 2).for_each(|clause| engine.add_clause(clause));
-        Ok(engine)
+        solver.make_room(cnf.variable_count());
+        cnf.clauses().filter(|clause| clause.len() < 2).for_each(|clause| solver.add_clause(clause));
+        Ok(solver)
     }
 
     fn make_room(&mut self, highest_variable: usize) {
@@ -117,7 +117,7 @@ impl Engine {
     }
 }
 
-impl Backend for Engine {
+impl Backend for Cdcl {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.make_room_for(clause);
         self.return_to_root();
@@ -134,7 +134,7 @@ impl Backend for Engine {
 
     fn prefer(&mut self, lits: &[Lit]) {
         self.make_room_for(lits);
-        self.wishes.replace(lits);
+        self.preferences.replace(lits);
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {
@@ -148,12 +148,12 @@ impl Backend for Engine {
     }
 }
 
-/// Makes an [`Engine`] for each formula.
+/// Makes an [`Cdcl`] for each formula.
 #[derive(Clone, Copy, Debug)]
 pub struct Steerable;
 
 impl BackendFactory for Steerable {
     fn load(&self, cnf: &Cnf, interrupt: &Interrupt) -> Result<Box<dyn Backend>, Stop> {
-        Ok(Box::new(Engine::load(cnf, interrupt)?))
+        Ok(Box::new(Cdcl::load(cnf, interrupt)?))
     }
 }

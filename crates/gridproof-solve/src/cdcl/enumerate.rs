@@ -6,12 +6,12 @@
 
 use gridproof_encode::{Cnf, Halt, Interrupt, Lit};
 
-use super::Engine;
+use super::Cdcl;
 use super::domains::Domains;
 use super::trail::{Choice, Reason};
 
 pub struct Enumerator {
-    engine: Engine,
+    solver: Cdcl,
     state: State,
 }
 
@@ -25,15 +25,15 @@ enum State {
 impl Enumerator {
     /// `answers` has, for each answer variable, the literals of its values. Every model makes exactly one true.
     pub fn new(cnf: &Cnf, answers: Vec<Vec<Lit>>, interrupt: &Interrupt) -> Result<Self, Halt> {
-        let mut engine = Engine::load(cnf, interrupt)?;
-        engine.domains = Domains::new(answers);
-        Ok(Self { engine, state: State::Fresh })
+        let mut solver = Cdcl::load(cnf, interrupt)?;
+        solver.domains = Domains::new(answers);
+        Ok(Self { solver, state: State::Fresh })
     }
 
     /// Moves to a model with an answer that has not been seen. False if there is none.
     pub fn advance(&mut self) -> Result<bool, Halt> {
         let mut open = match self.state {
-            State::Fresh => !self.engine.contradictory,
+            State::Fresh => !self.solver.contradictory,
             State::AtModel => {
                 self.retrace();
                 self.flip()
@@ -41,7 +41,7 @@ impl Enumerator {
             State::Over(halt) => return halt.map_or(Ok(false), Err),
         };
         while open {
-            if self.engine.search().inspect_err(|&halt| self.state = State::Over(Some(halt)))? {
+            if self.solver.search().inspect_err(|&halt| self.state = State::Over(Some(halt)))? {
                 self.state = State::AtModel;
                 return Ok(true);
             }
@@ -53,39 +53,39 @@ impl Enumerator {
 
     /// The model that [`Self::advance`] found, indexed by variable.
     pub fn assignment(&self) -> Vec<bool> {
-        self.engine.trail.assignment()
+        self.solver.trail.assignment()
     }
 
     /// Replaces the decisions from the first that is not about an answer by ones that are, and give the same answer.
     fn retrace(&mut self) {
-        let engine = &mut self.engine;
-        let Some(stray) = engine.trail.levels.iter().position(|level| level.choice == Choice::Other) else { return };
-        engine.backtrack(stray);
+        let solver = &mut self.solver;
+        let Some(stray) = solver.trail.levels.iter().position(|level| level.choice == Choice::Other) else { return };
+        solver.backtrack(stray);
         // The saved values are those of the model. It satisfies every clause, so following it meets no conflict.
-        while let Some(lit) = engine.domains.choose(&engine.trail, &engine.activity) {
-            engine.decide(lit, Choice::Answer);
-            let conflict = engine.propagate();
+        while let Some(lit) = solver.domains.choose(&solver.trail, &solver.activity) {
+            solver.decide(lit, Choice::Answer);
+            let conflict = solver.propagate();
             debug_assert!(conflict.is_none());
         }
     }
 
     /// Turns to the other side of the last decision that has one left. False if none has.
     fn flip(&mut self) -> bool {
-        let engine = &mut self.engine;
+        let solver = &mut self.solver;
         loop {
-            let levels = &engine.trail.levels;
+            let levels = &solver.trail.levels;
             let Some(level) = levels.iter().rposition(|level| level.choice == Choice::Answer) else { return false };
-            let decision = engine.trail.lits[levels[level].start];
-            engine.backtrack(level);
-            engine.decide(!decision, Choice::Flipped);
-            if engine.units.iter().all(|&unit| !engine.trail.is_false(unit)) {
+            let decision = solver.trail.lits[levels[level].start];
+            solver.backtrack(level);
+            solver.decide(!decision, Choice::Flipped);
+            if solver.units.iter().all(|&unit| !solver.trail.is_false(unit)) {
                 break;
             }
         }
         // Units that were learnt above the flipped level have just been undone.
-        for &unit in &engine.units {
-            if engine.trail.is_open(unit) {
-                engine.trail.assign(unit, Reason::FACT);
+        for &unit in &solver.units {
+            if solver.trail.is_open(unit) {
+                solver.trail.assign(unit, Reason::FACT);
             }
         }
         true

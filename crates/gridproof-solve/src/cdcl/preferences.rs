@@ -1,23 +1,23 @@
 //! Literals that the caller would like the next model to have.
 //!
-//! Where models are easy to find, following wishes gives one that is far from the last. Where they are not, staying
-//! near the last model is much the cheapest way to another; so each hard search makes the wishes rest for longer.
+//! Where models are easy to find, following preferences gives one that is far from the last. Where they are not, staying
+//! near the last model is much the cheapest way to another; so each hard search makes the preferences rest for longer.
 
 use gridproof_encode::Lit;
 
 use super::trail::Trail;
 
 #[derive(Default)]
-pub struct Wishes {
+pub struct Preferences {
     /// Each is tried once, the last one first.
     pending: Vec<Lit>,
     followed: bool,
-    /// For how many more models wishes are ignored, and how long that rest was at its start.
+    /// For how many more models preferences are ignored, and how long that rest was at its start.
     resting: u32,
     last_rest: u32,
 }
 
-impl Wishes {
+impl Preferences {
     pub fn replace(&mut self, lits: &[Lit]) {
         self.pending.clear();
         self.followed = self.resting == 0;

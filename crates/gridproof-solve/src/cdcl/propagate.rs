@@ -2,14 +2,14 @@
 
 use gridproof_encode::Lit;
 
-use super::Engine;
+use super::Cdcl;
 use super::clauses::Watch;
 use super::trail::Reason;
 
 /// A false literal, and the reason why it should be true.
 pub type Conflict = (Lit, Reason);
 
-impl Engine {
+impl Cdcl {
     /// Draws all consequences of the trail, those of binary clauses first since they are cheapest.
     pub(super) fn propagate(&mut self) -> Option<Conflict> {
         loop {

@@ -2,7 +2,7 @@
 
 use gridproof_encode::{Halt, Lit};
 
-use super::Engine;
+use super::Cdcl;
 use super::propagate::Conflict;
 use super::trail::{Choice, Reason};
 
@@ -19,10 +19,10 @@ const ROOM_GROWTH: u64 = 20;
 const MIN_ROOM: u64 = 2000;
 const MAX_ROOM: u64 = 40_000;
 
-impl Engine {
+impl Cdcl {
     /// Extends the trail to a model, or shows that there is none with the decisions that it has now.
     ///
-    /// Most searches are over after a few conflicts, and for those it pays to decide the wishes or the answer
+    /// Most searches are over after a few conflicts, and for those it pays to decide the preferences or the answer
     /// variables first. One that lasts restarts, and from then on decides whichever variable is most active.
     pub(super) fn search(&mut self) -> Result<bool, Halt> {
         let floor = self.trail.level();
@@ -41,7 +41,7 @@ impl Engine {
                 self.learn(conflict, floor);
             } else if self.trail.is_complete() {
                 self.strain -= self.strain / 16;
-                self.wishes.note_model(conflicts <= EASY);
+                self.preferences.note_model(conflicts <= EASY);
                 return Ok(true);
             } else if conflicts >= next_restart {
                 restarts += 1;
@@ -57,7 +57,7 @@ impl Engine {
 
     fn guided(&mut self) -> Option<(Lit, Choice)> {
         if self.domains.is_empty() {
-            return Some((self.wishes.next(&self.trail)?, Choice::Other));
+            return Some((self.preferences.next(&self.trail)?, Choice::Other));
         }
         match self.domains.choose(&self.trail, &self.activity) {
             Some(lit) => Some((lit, Choice::Answer)),
