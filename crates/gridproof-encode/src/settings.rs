@@ -49,6 +49,11 @@ impl Interrupt {
         self.0.as_ref().is_some_and(|test| test())
     }
 
+    /// As [`Self::fired`], for a loop of small steps: it asks only after each thousand, so a short loop always ends.
+    pub fn fired_after(&self, steps: usize) -> bool {
+        steps % 1000 == 999 && self.fired()
+    }
+
     /// [`Halt::Interrupted`] if work should stop.
     pub fn check(&self) -> Result<(), Halt> {
         if self.fired() { Err(Halt::Interrupted) } else { Ok(()) }

@@ -41,6 +41,7 @@ pub mod simple;
 mod stream;
 
 use gridproof_compile::{Draft, Puzzle};
+use gridproof_encode::Interrupt;
 
 pub use self::ron::{read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
@@ -54,11 +55,16 @@ pub const MAX_TEXT: usize = 32 << 20;
 
 /// Reads one puzzle, in the format given or else in the one that the text looks like, and says which that was.
 pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), ReadError> {
+    read_until(text, format, &Interrupt::default())
+}
+
+/// As [`read`], but gives up on a text of thousands of rules once the interrupt fires: see [`ReadError::interrupted`].
+pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> Result<(Puzzle, Format), ReadError> {
     read_trimmed(text, |text| {
         let format = format.unwrap_or_else(|| detect::format_of(text));
         let puzzle = match format {
-            Format::Ron => ron::read(text),
-            Format::Iss => iss::read(text),
+            Format::Ron => ron::read(text, interrupt),
+            Format::Iss => iss::read_until(text, interrupt),
             Format::Grid => plain::read(text).and_then(checked),
             Format::Compact => compact::read_packed(text)
                 .unwrap_or_else(|| Err(ReadError::new("the text is not a compact killer, jigsaw or pencilmark string")))
@@ -70,7 +76,7 @@ pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), Read
 }
 
 fn checked(draft: Draft) -> Result<Puzzle, ReadError> {
-    Puzzle::new(draft).map_err(|error| ReadError::new(error.to_string()))
+    Ok(Puzzle::new(draft)?)
 }
 
 /// Runs a reader on the text without its byte-order mark, unless the text is empty or past the limit.

@@ -1,5 +1,6 @@
 //! From a draft to a puzzle: validation, ids, and groups of suspects.
 
+use gridproof_encode::Interrupt;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -27,7 +28,12 @@ impl Numbering {
 
 impl Puzzle {
     /// Checks a draft and numbers its clues. Clues that clash are no error: they leave no solution.
-    pub fn new(mut draft: Draft) -> Result<Self, PuzzleError> {
+    pub fn new(draft: Draft) -> Result<Self, PuzzleError> {
+        Self::new_until(draft, &Interrupt::default())
+    }
+
+    /// As [`Self::new`], but gives up on a long list of rules once the interrupt fires.
+    pub fn new_until(mut draft: Draft, interrupt: &Interrupt) -> Result<Self, PuzzleError> {
         let (rules, key) = (std::mem::take(&mut draft.rules), draft.key.take());
         let board = Board::new(draft.layout.clone())?;
         let empty = Self {
@@ -38,17 +44,24 @@ impl Puzzle {
             numbered: Default::default(),
             sources: 0,
         };
-        empty.with(rules)?.with_key(key)
+        empty.with_until(rules, interrupt)?.with_key(key)
     }
 
     /// Adds rules. They are honest: no group of suspects that is already there takes them in.
-    pub fn with(mut self, rules: Vec<Rule>) -> Result<Self, PuzzleError> {
+    pub fn with(self, rules: Vec<Rule>) -> Result<Self, PuzzleError> {
+        self.with_until(rules, &Interrupt::default())
+    }
+
+    fn with_until(mut self, rules: Vec<Rule>, interrupt: &Interrupt) -> Result<Self, PuzzleError> {
+        let poll = |done: usize| if interrupt.fired_after(done) { Err(PuzzleError::Interrupted) } else { Ok(()) };
         let mut groups = Vec::new();
         self.clues.reserve(rules.len());
         for (position, rule) in rules.into_iter().enumerate() {
+            poll(position)?;
             let first = self.clues.len();
             if let Rule::Liars(mut liars) = rule {
                 for (place, suspect) in std::mem::take(&mut liars.among).into_iter().enumerate() {
+                    poll(place)?;
                     validate(&suspect, &self.board).map_err(|fault| located(fault, &[position, place]))?;
                     self.add_clues(suspect)?;
                 }

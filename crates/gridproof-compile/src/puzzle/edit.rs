@@ -44,6 +44,13 @@ impl Puzzle {
         self
     }
 
+    /// Lists more things that may be rules and are not applied.
+    #[doc(hidden)]
+    pub fn with_skipped(mut self, messages: Vec<String>) -> Self {
+        self.about.skipped.extend(messages);
+        self
+    }
+
     /// A draft that makes the same puzzle, its clues in the same order and numbered afresh.
     pub fn to_draft(&self) -> Draft {
         let mut draft = self.about.clone();

@@ -97,6 +97,9 @@ pub enum PuzzleError {
     /// There are more rules than the limit.
     #[error("the puzzle has more than the limit of 1,000,000 rules")]
     TooManyRules,
+    /// The interrupt fired before all rules were checked.
+    #[error("reading the puzzle was interrupted")]
+    Interrupted,
 }
 
 impl Puzzle {

@@ -7,6 +7,7 @@ mod read;
 mod write;
 
 use gridproof_compile::Puzzle;
+use gridproof_encode::Interrupt;
 pub use write::write;
 
 use crate::{MAX_TEXT, ReadError};
@@ -23,12 +24,16 @@ pub fn recognises(text: &str) -> bool {
 
 /// Reads constraint text, or a link that carries it.
 pub fn read(text: &str) -> Result<Puzzle, ReadError> {
+    read_until(text, &Interrupt::default())
+}
+
+pub(crate) fn read_until(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     if text.len() > MAX_TEXT {
         return Err(ReadError::new("the text is over the limit of 32 MiB"));
     }
     match link::decode(text)? {
         // Places in the decoded text are not places in the link.
-        Some(decoded) => read::puzzle(&decoded).map_err(|error| ReadError::new(error.message)),
-        None => read::puzzle(text),
+        Some(decoded) => read::puzzle(&decoded, interrupt).map_err(|error| ReadError { span: None, ..error }),
+        None => read::puzzle(text, interrupt),
     }
 }

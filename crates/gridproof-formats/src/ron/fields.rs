@@ -25,6 +25,7 @@ pub struct File {
     pub grids: Labelled,
     pub slots: Option<(usize, usize)>,
     pub givens: String,
+    #[serde(deserialize_with = "super::polling::list")]
     pub rules: Vec<Rule>,
     pub solution: Option<TextOr<KeyFields>>,
     pub codes: Option<TextOr<Vec<String>>>,

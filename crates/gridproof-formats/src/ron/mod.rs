@@ -6,6 +6,7 @@ mod key;
 mod layout;
 mod locate;
 mod outline;
+mod polling;
 mod read;
 mod syntax;
 mod write;

@@ -1,15 +1,16 @@
 //! From the text of a puzzle file to a puzzle.
 
 use gridproof_compile::{Board, Draft, Name, Puzzle, PuzzleError};
+use gridproof_encode::Interrupt;
 
 use super::fields::{File, TextOr};
 use super::locate::Place;
-use super::{key, layout, syntax};
+use super::{key, layout, polling, syntax};
 use crate::plain::{Shape, read_cells};
 use crate::{ReadError, code_cells};
 
-pub fn read(text: &str) -> Result<Puzzle, ReadError> {
-    let mut file: File = syntax::parse(text)?;
+pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
+    let mut file: File = polling::during(interrupt, || syntax::parse(text))?;
     let place = Place::whole(text);
     let mut draft = layout::read(&file, &place)?;
     if !file.grids.0.is_empty() && !file.givens.trim().is_empty() {
@@ -27,7 +28,7 @@ pub fn read(text: &str) -> Result<Puzzle, ReadError> {
     draft.rules.append(&mut file.rules);
     (draft.title, draft.author, draft.skipped) = (file.title, file.author, file.skipped);
     draft.prose = without_indent(&file.instructions);
-    Puzzle::new(draft).map_err(|error| match error {
+    Puzzle::new_until(draft, interrupt).map_err(|error| match error {
         PuzzleError::Rule { mut path, message, culprit, .. } => match path[0].checked_sub(from_grids) {
             Some(position) => {
                 path[0] = position;
@@ -35,6 +36,7 @@ pub fn read(text: &str) -> Result<Puzzle, ReadError> {
             }
             None => place.field(if file.grids.0.is_empty() { "givens" } else { "grids" }).fault(message),
         },
+        PuzzleError::Interrupted => error.into(),
         PuzzleError::Key(_) => place.field("solution").fault(error),
         _ => place.field("rules").fault(error),
     })

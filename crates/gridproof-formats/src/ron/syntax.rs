@@ -11,6 +11,7 @@ use ron::{Error, Options};
 use serde::de::DeserializeOwned;
 
 use super::outline::{skip_trivia, tokens};
+use super::polling;
 use crate::ReadError;
 use crate::place::{fault, span_of, suggestion};
 
@@ -43,7 +44,10 @@ pub fn parse_first<T: DeserializeOwned>(text: &str) -> Result<(T, &str), ReadErr
 /// Runs and rectangles let a short text fill the memory, so their cells are counted before any are kept.
 fn check_listed_cells(text: &str) -> Result<(), ReadError> {
     let mut listed = 0;
-    for literal in tokens(text).filter(|token| token.ends_with(['"', '#'])) {
+    for (done, literal) in tokens(text).filter(|token| token.ends_with(['"', '#'])).enumerate() {
+        if polling::stops_after(done) {
+            return Err(ReadError::interruption());
+        }
         listed += literal.split('"').nth(1).and_then(|list| list.parse().ok()).map_or(0, |cells: Cells| cells.len());
         if listed > MAX_LISTED_CELLS {
             return Err(fault("the lists name more than the limit of 10,000,000 cells in all", literal, text));
@@ -71,6 +75,9 @@ fn offset(position: Position, text: &str) -> usize {
 }
 
 fn explain(error: ron::error::SpannedError, text: &str) -> ReadError {
+    if matches!(&error.code, Error::Message(message) if message == polling::STOPPED) {
+        return ReadError::interruption();
+    }
     let end = offset(error.span.end, text);
     let last = || tokens(&text[..end]).last().unwrap_or(&text[end..end]);
     let next = tokens(text).find(|token| span_of(token, text).end > end);

@@ -1,6 +1,7 @@
 //! One puzzle's text, cut from a stream.
 
 use gridproof_compile::Puzzle;
+use gridproof_encode::Interrupt;
 
 use super::lines::Line;
 use crate::{Format, MAX_TEXT, ReadError};
@@ -21,7 +22,12 @@ pub struct Item {
 impl Item {
     /// Reads the puzzle, as [`read`](crate::read) does.
     pub fn read(&self) -> Result<(Puzzle, Format), ReadError> {
-        crate::read(&self.text, self.format)
+        self.read_until(&Interrupt::default())
+    }
+
+    /// Reads the puzzle, as [`read_until`](crate::read_until) does.
+    pub fn read_until(&self, interrupt: &Interrupt) -> Result<(Puzzle, Format), ReadError> {
+        crate::read_until(&self.text, self.format, interrupt)
     }
 
     pub(super) fn new(line: Line) -> Self {

@@ -1,8 +1,10 @@
 //! Inputs of many puzzles, and their bytes.
 
 use std::io::{self, BufReader, Read};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gridproof_formats::{Format, MAX_TEXT, split};
+use gridproof_encode::Interrupt;
+use gridproof_formats::{Format, MAX_TEXT, read_until, split};
 use itertools::Itertools;
 
 use crate::compact::{long_killer, short_killer};
@@ -124,4 +126,18 @@ fn an_endless_puzzle_is_refused() {
     let items = split(input, None, false).map(Result::unwrap).collect_vec();
     assert!(items.len() == 1 && items[0].text.len() < 2 * MAX_TEXT);
     assert!(items[0].read().unwrap_err().message.contains("32 MiB"));
+}
+
+#[test]
+fn an_interrupt_ends_the_reading_of_a_long_text_at_any_stage() {
+    let ron = format!("Puzzle(rules: [{}])", r#"Killer(cells: "r1c1 r1c2", sum: 3),"#.repeat(1100));
+    for text in [ron, ".Cage~3~R1C1~R1C2\n".repeat(1002)] {
+        let read_for = |polls: usize| {
+            let asked = AtomicUsize::new(0);
+            read_until(&text, None, &Interrupt::when(move || asked.fetch_add(1, Ordering::Relaxed) >= polls))
+        };
+        let stages = (0..).map_while(|polls| read_for(polls).err()).collect_vec();
+        assert!(stages.len() >= 3 && stages.iter().all(|error| error.interrupted), "{stages:?}");
+    }
+    assert!(read_until(LINE, None, &Interrupt::when(|| true)).is_ok());
 }

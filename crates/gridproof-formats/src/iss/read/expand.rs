@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use gridproof_compile::rules::shared::chaos;
 use gridproof_compile::rules::{All, AllDifferent, Any, validate};
 use gridproof_compile::{Board, Cell, MAX_CELLS, MAX_RULES, Name, Rule};
+use gridproof_encode::Interrupt;
 
 use super::cells::named;
 use super::setup::Setup;
@@ -63,7 +64,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read_all(&mut self, items: &[Item<'_>]) -> Result<Vec<Rule>, ReadError> {
+    pub fn read_all(&mut self, items: &[Item<'_>], interrupt: &Interrupt) -> Result<Vec<Rule>, ReadError> {
         let mut least: usize = 0;
         for item in items {
             let Item::Constraint(node) = item else { continue };
@@ -72,6 +73,9 @@ impl<'a> Reader<'a> {
         }
         let mut rules = Vec::new();
         for item in items {
+            if self.rules >= 1000 && interrupt.fired() {
+                return Err(ReadError::interruption());
+            }
             match item {
                 Item::Constraint(node) => rules.extend(self.node(node)?),
                 Item::Compact(draft, _) => {

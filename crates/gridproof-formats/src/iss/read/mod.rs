@@ -12,24 +12,26 @@ mod tree;
 mod types;
 
 use gridproof_compile::{Draft, Puzzle, PuzzleError};
+use gridproof_encode::Interrupt;
 pub use types::starts_with_constraint;
 
 use crate::ReadError;
 use expand::Reader;
 use setup::Setup;
 
-pub fn puzzle(text: &str) -> Result<Puzzle, ReadError> {
-    let document = tree::parse(text)?;
+pub fn puzzle(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
+    let document = tree::parse(text, interrupt)?;
     let setup = Setup::new(&document.items)?;
     let mut reader = Reader::new(&setup, false);
     let mut draft = Draft::new(setup.board.layout().clone());
-    draft.rules = reader.read_all(&document.items)?;
+    draft.rules = reader.read_all(&document.items, interrupt)?;
     draft.warnings = [setup.warnings.clone(), reader.warnings].concat();
     draft.skipped = document.skipped;
-    Puzzle::new(draft).map_err(|error| {
+    Puzzle::new_until(draft, interrupt).map_err(|error| {
         // Only a second reading, which validates each rule as it is made, knows the token at fault.
         let is_malformed = matches!(error, PuzzleError::Rule { .. });
-        let located = is_malformed.then(|| Reader::new(&setup, true).read_all(&document.items).err()).flatten();
-        located.unwrap_or_else(|| ReadError::new(error.to_string()))
+        let located =
+            is_malformed.then(|| Reader::new(&setup, true).read_all(&document.items, interrupt).err()).flatten();
+        located.unwrap_or_else(|| error.into())
     })
 }

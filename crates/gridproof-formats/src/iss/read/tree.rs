@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gridproof_compile::suggest::near_names;
 use gridproof_compile::{Draft, MAX_NESTING, MAX_RULES};
+use gridproof_encode::Interrupt;
 
 use super::token::{Token, at_most};
 use super::types::{self, Class};
@@ -35,7 +36,7 @@ pub struct Document<'a> {
     rules: usize,
 }
 
-pub fn parse(text: &str) -> Result<Document<'_>, ReadError> {
+pub fn parse<'a>(text: &'a str, interrupt: &Interrupt) -> Result<Document<'a>, ReadError> {
     let mut document = Document::default();
     let first = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut section = first..first;
@@ -43,12 +44,12 @@ pub fn parse(text: &str) -> Result<Document<'_>, ReadError> {
         let content = line.trim();
         if content.is_empty() || line.starts_with('#') || content.starts_with("# ") {
             document.skipped.extend(content.strip_prefix(SKIPPED).map(str::to_owned));
-            document.add_section(text, section.clone())?;
+            document.add_section(text, section.clone(), interrupt)?;
             section.start = section.end + line.len();
         }
         section.end += line.len();
     }
-    document.add_section(text, section)?;
+    document.add_section(text, section, interrupt)?;
     match document.open.last() {
         Some(node) => Err(ReadError::new(format!("this .{} has no .End", node.name)).at(node.token.span())),
         None => Ok(document),
@@ -56,7 +57,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, ReadError> {
 }
 
 impl<'a> Document<'a> {
-    fn add_section(&mut self, text: &'a str, span: Range<usize>) -> Result<(), ReadError> {
+    fn add_section(&mut self, text: &'a str, span: Range<usize>, interrupt: &Interrupt) -> Result<(), ReadError> {
         let section = &text[span.clone()];
         if section.is_empty() {
             return Ok(());
@@ -65,13 +66,17 @@ impl<'a> Document<'a> {
             && !types::starts_with_constraint(section.lines().next().unwrap_or_default())
             && let Some(draft) = crate::compact::read(section)
         {
-            let draft = draft.map_err(|error| ReadError::new(error.message).at(span.clone()))?;
+            let mut draft = draft.map_err(|error| ReadError::new(error.message).at(span.clone()))?;
+            self.skipped.append(&mut draft.skipped);
             self.count(1 + draft.rules.len())?;
             self.items.push(Item::Compact(Box::new(draft), span));
             return Ok(());
         }
         let mut start = span.start;
         for (position, raw) in section.split('.').enumerate() {
+            if interrupt.fired_after(self.items.len().max(position)) {
+                return Err(ReadError::interruption());
+            }
             let token = Token { raw, start };
             start += raw.len() + 1;
             if raw.trim().is_empty() {
