@@ -29,6 +29,7 @@ mod board;
 pub mod compile;
 #[doc(hidden)]
 pub mod evaluate;
+pub mod fog;
 #[doc(hidden)]
 pub mod lowering;
 #[doc(hidden)]

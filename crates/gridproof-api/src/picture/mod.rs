@@ -1,6 +1,7 @@
 //! Pictures of puzzles and their answers. What a rule looks like is declared with the rule, as marks.
 
 mod caption;
+mod fog;
 mod geometry;
 mod outside;
 mod overlay;
@@ -46,6 +47,9 @@ fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
     let page = Page::new(puzzle.board(), margins.reach(puzzle.board()));
     let mut canvas = Canvas::default();
     page.draw(&mut canvas, overlay.solution());
+    if overlay.solution().is_none() {
+        fog::draw(puzzle, &page, &mut canvas);
+    }
     margins.draw(&page, &mut canvas);
     overlay.draw_highlights(puzzle, &page, &mut canvas);
     let filled = overlay.draw_digits(&marks, &page, &mut canvas);

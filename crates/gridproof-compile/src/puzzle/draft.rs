@@ -1,5 +1,6 @@
 //! A puzzle as written, before its clues are checked and numbered.
 
+use crate::fog::Fog;
 use crate::{Cell, Layout, Name, Rule};
 
 /// What a reader produces and a writer takes.
@@ -16,6 +17,8 @@ pub struct Draft {
     pub author: String,
     /// The rules in words, or empty. They are shown and never applied.
     pub prose: String,
+    /// What hides the clues from a player at first. It changes no solution.
+    pub fog: Option<Fog>,
     /// One message for each thing in the source that may be a rule and is not among `rules`.
     pub skipped: Vec<String>,
     /// What the reader has to say that changes no verdict.
@@ -36,6 +39,7 @@ impl Draft {
             title: String::new(),
             author: String::new(),
             prose: String::new(),
+            fog: None,
             skipped: Vec::new(),
             warnings: Vec::new(),
             key: None,

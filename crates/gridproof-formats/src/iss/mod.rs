@@ -33,7 +33,9 @@ pub(crate) fn read_until(text: &str, interrupt: &Interrupt) -> Result<Puzzle, Re
     }
     match link::decode(text)? {
         // Places in the decoded text are not places in the link.
-        Some(decoded) => read::puzzle(&decoded, interrupt).map_err(|error| ReadError { span: None, ..error }),
-        None => read::puzzle(text, interrupt),
+        Some(decoded) => {
+            read::puzzle(&decoded, link::unread(text), interrupt).map_err(|error| ReadError { span: None, ..error })
+        }
+        None => read::puzzle(text, Vec::new(), interrupt),
     }
 }

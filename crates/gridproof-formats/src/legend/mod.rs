@@ -74,6 +74,7 @@ impl Legend {
         legend.entries.extend(inner.map(|rule| Entry::plain(look::title(rule), rule.help().summary)));
         lettered.into_iter().enumerate().for_each(|(number, item)| legend.letter(number, item, board));
         legend.entries.extend(sentences::liars(puzzle));
+        legend.entries.extend(puzzle.fog().map(sentences::fog));
         legend
     }
 

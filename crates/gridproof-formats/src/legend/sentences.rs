@@ -1,5 +1,6 @@
-//! The paragraphs that belong to no one clue: the board, and the liars.
+//! The paragraphs that belong to no one clue: the board, the fog and the liars.
 
+use gridproof_compile::fog::Fog;
 use gridproof_compile::{Board, Clue, LiarGroup, Puzzle, Rule};
 use itertools::Itertools;
 
@@ -33,6 +34,14 @@ pub fn board(board: &Board) -> Entry {
         text += &format!(" The cells of {} hold {} to {}.", extra.name, extra.digits.0, extra.digits.1);
     }
     Entry::plain("Grid", text)
+}
+
+pub fn fog(fog: &Fog) -> Entry {
+    let clearing = match fog.is_usual() {
+        true => "A correct digit clears the fog from its cell and the eight round it.",
+        false => "Correct digits clear parts of the fog.",
+    };
+    Entry::plain("Fog", format!("At the start, fog hides some cells and their clues. {clearing}"))
 }
 
 /// One paragraph for each group of suspects, then what it means for each kind of them to lie.

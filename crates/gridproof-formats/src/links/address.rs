@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::Site;
+use super::{Site, payload};
 use crate::ReadError;
 use crate::pasted::{is_wrapping, unquoted};
 
@@ -53,7 +53,14 @@ impl<'a> Address<'a> {
         let host = after_scheme.trim_start_matches('/').split(['/', '?', '#']).next()?;
         let is_on = |domain: &str| host == domain || host.strip_suffix(domain).is_some_and(is_subdomain);
         if let Some(&(_, site)) = HOSTS.iter().find(|(domain, _)| is_on(domain)) {
-            return Some(Self::on(site, &decoded(text)));
+            return match Self::on(site, &decoded(text)) {
+                nothing @ (Self::Stored(_) | Self::Empty(_)) => Self::anywhere(text).or(Some(nothing)),
+                address => Some(address),
+            };
+        }
+        let is_address = after_scheme.len() < head.len() || is_subdomain(host.trim_end_matches(char::is_alphabetic));
+        if is_address && let Some(address) = Self::anywhere(text) {
+            return Some(address);
         }
         if SHORTENERS.into_iter().any(is_on) {
             return Some(Self::Stored(Site::SudokuPad));
@@ -84,6 +91,20 @@ impl<'a> Address<'a> {
                 None => Self::Empty(site),
             },
         }
+    }
+
+    /// Other sites take the same data, each under a parameter or a path of its own.
+    fn anywhere(link: &str) -> Option<Self> {
+        let link = link.contains(JSON_OPENING).then(|| decoded(link))?;
+        let starts_a_part = |&(start, _): &(usize, &str)| {
+            let before = &link[..start];
+            before.ends_with(['=', '/', '?', '#']) || COMPRESSED_IDS.iter().any(|prefix| before.ends_with(prefix))
+        };
+        let data = &link[link.match_indices(JSON_OPENING).find(starts_a_part)?.0..];
+        // Any Base64 has these three letters now and then.
+        let opening = payload::opening(data);
+        let site = Site::telling(&opening).or(opening.starts_with("{\"size\"").then_some(Site::FPuzzles))?;
+        Some(Self::Compressed(site, data.into()))
     }
 
     fn of_id(id: &str) -> Self {

@@ -1,5 +1,7 @@
 //! The puzzle that a reader is building, and the steps that all readers share.
 
+use std::collections::HashMap;
+
 use gridproof_compile::rules::shared::domino::Marker;
 use gridproof_compile::rules::{self, validate};
 use gridproof_compile::{Board, Cell, Cells, Direction, Draft, Edge, Key, Layout, MAX_RULES, Puzzle, Rule, Side};
@@ -86,13 +88,13 @@ impl Import {
         self.add_line(cage, distinct(cells), 1, |cells| rules::Killer { cells, sum }.into());
     }
 
-    /// How far apart the ends of lockout lines are where the data does not say. Only nine digits have a custom.
-    pub fn usual_lockout_gap(&mut self, source: &Node<'_>) -> i32 {
-        if self.board.digits().len() == 9 {
-            return 4;
-        }
-        self.skip(format!("{source} does not say how far apart a lockout line's ends must be; any gap was allowed"));
-        0
+    /// How far apart the ends of lockout lines are, in Sudoku Maker and in f-puzzles' userscript.
+    pub fn usual_lockout_gap(&self) -> i32 {
+        self.board.digits().len() as i32 / 2
+    }
+
+    pub fn warn_of_blank_mark(&mut self, clue: &Node<'_>, cell: Cell) {
+        self.warn(format!("{clue} at {cell} is blank, so it only frees its pair from a negative rule"));
     }
 
     pub fn add_diagonal(&mut self, source: &Node<'_>, diagonal: fn(usize) -> rules::Diagonal) {
@@ -108,7 +110,7 @@ impl Import {
             numbers.sort_unstable();
             numbers.dedup();
         }
-        rule.exempt.clone_from(&self.unread_edges);
+        rule.exempt.extend(self.unread_edges.iter().unique().cloned());
         let is_marked = |marker: &Marker| {
             let mut signs = self.draft.rules.iter().flat_map(|rule| rule.logic().signs(&self.board));
             signs.any(|sign| sign.family == marker.family())
@@ -129,17 +131,22 @@ impl Import {
     }
 
     /// Adds a clue that stands beside a row or column.
-    pub fn add_outside(&mut self, clue: &Node<'_>, Spot(row, col): Spot, rule: fn(Edge, i32) -> Rule) {
+    pub fn add_outside(&mut self, clue: &Node<'_>, spot: Spot, rule: fn(Edge, i32) -> Rule) {
         let Some(number) = self.clue_number(clue) else { return };
+        match self.edge_beside(spot) {
+            Some(edge) => self.add(clue, rule(edge, number)),
+            None => self.skip(format!("{clue} stands beside no row or column")),
+        }
+    }
+
+    /// The end of a row or column that a place outside the grid faces.
+    pub fn edge_beside(&self, Spot(row, col): Spot) -> Option<Edge> {
         let edge = Side::ALL.into_iter().find_map(|side| {
             let (down, right) = side.inward().step();
             let first = self.cell_at(Spot(row + down, col + right))?;
             Some(Edge::new(side, if side.faces_rows() { first.row() } else { first.col() }))
         });
-        match edge.filter(|_| self.cell_at(Spot(row, col)).is_none()) {
-            Some(edge) => self.add(clue, rule(edge, number)),
-            None => self.skip(format!("{clue} stands beside no row or column")),
-        }
+        edge.filter(|_| self.cell_at(Spot(row, col)).is_none())
     }
 
     /// Adds a little killer that points in the first of the directions that leads into the grid.
@@ -169,19 +176,22 @@ impl Import {
     pub fn skip_unknown(&mut self, field: &Node<'_>) {
         if !field.is_blank() {
             self.skip(format!("{field} is not known, and may be a rule: {}", field.quoted()));
+            field.dismiss();
         }
     }
 
-    /// Skips the fields of an object that are in none of the lists.
-    pub fn skip_other_fields(&mut self, object: &Node<'_>, known: &[&[&str]]) -> Result<(), ReadError> {
-        let others = object.fields()?.filter(|(key, _)| !known.iter().any(|list| list.contains(key)));
-        others.for_each(|(_, field)| self.skip_unknown(&field));
-        Ok(())
-    }
-
-    pub fn warn_of_entries(&mut self, entered: &[Cell]) {
-        if let Some(first) = entered.first() {
-            let count = entered.len();
+    /// Accounts for digits that are not givens. Where they complete the grid, that is how the editors store the answer.
+    ///
+    /// `digits` has the givens too, with one entry for each cell in reading order.
+    pub fn take_entries(&mut self, entered: &[Cell], digits: Vec<Option<i32>>) {
+        if self.draft.key.is_none() && !entered.is_empty() && digits.iter().all(Option::is_some) {
+            return self.set_key(digits);
+        }
+        let key: HashMap<_, _> = self.draft.key.iter().flat_map(|key| key.digits.iter().copied()).collect();
+        let is_answer = |cell: Cell| self.board.index(cell).and_then(|index| digits[index]) == key.get(&cell).copied();
+        let stray = entered.iter().filter(|&&cell| !key.contains_key(&cell) || !is_answer(cell)).collect_vec();
+        if let Some(first) = stray.first() {
+            let count = stray.len();
             self.warn(format!(
                 "digits that were entered in solving are not givens; there are {count}, from {first} on"
             ));

@@ -1,5 +1,9 @@
 //! JSON values that know their place in the document, so that an error can name it.
+//!
+//! The document remembers what was asked of it, so that whatever a reader never looked at can be listed as skipped.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
@@ -19,24 +23,67 @@ struct Trail<'a> {
     step: Step<'a>,
 }
 
+/// What has been looked at, by address.
+#[derive(Default)]
+struct Ledger {
+    /// The objects of which some field was asked for. Any other was taken whole, or not at all.
+    opened: HashSet<*const Value>,
+    asked: HashSet<*const Value>,
+    dismissed: HashSet<*const Value>,
+}
+
 /// A value or its absence. It is displayed as its place, such as `arrow[2].cells`.
 #[derive(Clone)]
 pub struct Node<'a> {
     value: Option<&'a Value>,
     trail: Option<Rc<Trail<'a>>>,
+    ledger: Rc<RefCell<Ledger>>,
 }
 
 impl<'a> Node<'a> {
     pub fn root(value: &'a Value) -> Self {
-        Self { value: Some(value), trail: None }
+        Self { value: Some(value), trail: None, ledger: Rc::default() }
     }
 
     fn child(&self, step: Step<'a>, value: Option<&'a Value>) -> Self {
-        Self { value, trail: Some(Rc::new(Trail { before: self.trail.clone(), step })) }
+        Self { value, trail: Some(Rc::new(Trail { before: self.trail.clone(), step })), ledger: self.ledger.clone() }
     }
 
     pub fn get(&self, key: &'a str) -> Self {
-        self.child(Step::Key(key), self.value.and_then(|value| value.get(key)))
+        let field = self.value.and_then(|value| value.get(key));
+        if self.value().as_object().is_some_and(|fields| !fields.is_empty()) {
+            let mut ledger = self.ledger.borrow_mut();
+            ledger.opened.insert(self.value());
+            ledger.asked.extend(field.map(std::ptr::from_ref));
+        }
+        self.child(Step::Key(key), field)
+    }
+
+    /// Accounts for fields that are known to say nothing about the solutions.
+    pub fn pass_over(&self, keys: &[&'a str]) {
+        keys.iter().filter(|key| self.has(key)).for_each(|key| self.get(key).dismiss());
+    }
+
+    /// Accounts for the value with all that is in it.
+    pub fn dismiss(&self) {
+        self.ledger.borrow_mut().dismissed.extend(self.value.map(std::ptr::from_ref));
+    }
+
+    /// Calls `visit` for each field, at any depth, that nobody asked for in an object that was read field by field.
+    pub fn each_unread(&self, visit: &mut impl FnMut(&Self)) {
+        let holds =
+            |set: fn(&Ledger) -> &HashSet<_>, value| set(&self.ledger.borrow()).contains(&std::ptr::from_ref(value));
+        match self.value() {
+            value if holds(|ledger| &ledger.dismissed, value) => {}
+            Value::Array(_) => self.items().into_iter().flatten().for_each(|item| item.each_unread(visit)),
+            value @ Value::Object(fields) if holds(|ledger| &ledger.opened, value) => {
+                for (key, value) in fields {
+                    let field = self.child(Step::Key(key), Some(value));
+                    if holds(|ledger| &ledger.asked, value) { field.each_unread(visit) } else { visit(&field) }
+                }
+            }
+            _ => {}
+        }
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -87,7 +134,7 @@ impl<'a> Node<'a> {
         self.items()?.map(|item| read(&item)).collect()
     }
 
-    /// The fields of an object, which is empty if absent.
+    /// The fields of an object, which is empty if absent. The caller accounts for each.
     pub fn fields(&self) -> Result<impl Iterator<Item = (&'a str, Self)> + use<'a>, ReadError> {
         let fields = match self.value() {
             Value::Object(fields) => Some(fields),
@@ -95,10 +142,7 @@ impl<'a> Node<'a> {
             _ => return Err(self.fault("an object")),
         };
         let object = self.clone();
-        Ok(fields
-            .into_iter()
-            .flatten()
-            .map(move |(key, value)| (key.as_str(), object.child(Step::Key(key), Some(value)))))
+        Ok(fields.into_iter().flatten().map(move |(key, _)| (key.as_str(), object.get(key))))
     }
 
     /// A whole number, which the editors write as a number or as text.

@@ -1,14 +1,28 @@
 //! SudokuPad's metadata, which stands in an object or, as `name: text`, in cages with no cells.
 
+use gridproof_compile::Cell;
 use gridproof_compile::rules::{AntiKing, AntiKnight};
 use serde_json::Value;
 
-use super::import::Import;
+use super::fog;
+use super::import::{Import, Spot};
 use super::json::Node;
 use crate::ReadError;
 
-/// Names that say nothing about the solutions, by their beginnings.
-const HARMLESS: [&str; 9] = ["msg", "source", "fog", "bgimage", "video", "id", "date", "estimate", "difficulty"];
+/// Names that say nothing about the solutions, besides the messages to the player, which begin with `msg`.
+const HARMLESS: &[&str] = &[
+    "source",
+    "id",
+    "date",
+    "difficulty",
+    "estimate",
+    "video",
+    "videos",
+    "customstyle",
+    "sudorkle",
+    "bgimageopacity",
+    "bgimagetarget",
+];
 
 /// Each name with its value and its place.
 pub struct Metadata<'a>(Vec<(String, Value, Node<'a>)>);
@@ -18,13 +32,19 @@ pub fn in_cage(cage: &Node<'_>) -> Option<(String, String)> {
     let label = cage.get("value").text();
     let (name, text) = label.split_once(':')?;
     let name = name.trim().to_ascii_lowercase();
-    let is_usual = ["title", "author", "rules", "solution"].contains(&name.as_str()) || name.starts_with("msg");
+    let is_usual = ["title", "author", "rules", "solution", "foglight", "customstyle"].contains(&name.as_str())
+        || name.starts_with("msg");
     (is_usual || cage.get("cells").is_blank()).then(|| (name, text.trim().into()))
 }
 
-/// Whether the cage only lifts the fog from its cells.
-pub fn is_fog_light(cage: &Node<'_>) -> bool {
-    ["FOW", "FOGLIGHT"].contains(&cage.get("value").text().to_uppercase().as_str())
+/// Lifts the fog from the cells of a cage that is labelled so, and says whether it is.
+pub fn read_fog_light(import: &mut Import, cage: &Node<'_>, cells: &[Cell]) -> bool {
+    match (cage.get("value").text().to_uppercase().as_str(), cells) {
+        ("FOW", &[lamp]) => import.add_lamp(lamp),
+        ("FOGLIGHT", _) => import.light(cells.iter().copied()),
+        _ => return false,
+    }
+    true
 }
 
 impl<'a> Metadata<'a> {
@@ -50,8 +70,8 @@ impl<'a> Metadata<'a> {
         self.get(name).is_some_and(|value| !value.is_blank() && value.text() != "false")
     }
 
-    /// Applies all but `solution` and `norowcol`, which the reader needs for the board.
-    pub fn apply(&self, import: &mut Import) {
+    /// Applies all but `solution` and `norowcol`, which the reader needs for the board. `corner` is where the grid starts.
+    pub fn apply(&self, import: &mut Import, corner: Spot) {
         for (name, value, source) in &self.0 {
             let text = Node::root(value).text();
             let has = |name: &str| import.draft.rules.iter().any(|rule| rule.name() == name);
@@ -64,7 +84,9 @@ impl<'a> Metadata<'a> {
                 "antiknight" if !has("AntiKnight") => import.add(source, AntiKnight),
                 "antiking" if !has("AntiKing") => import.add(source, AntiKing),
                 "antiknight" | "antiking" | "solution" | "norowcol" => {}
-                _ if HARMLESS.iter().any(|start| name.starts_with(start)) => {}
+                "foglight" => import.light(fog::cells(import, &text, corner).0),
+                "bgimage" => import.skip("the puzzle has a background image, which may show clues"),
+                name if name.starts_with("msg") || HARMLESS.contains(&name) => {}
                 _ => import.skip_unknown(source),
             }
         }

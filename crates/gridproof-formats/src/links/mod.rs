@@ -4,6 +4,7 @@
 //! Data of the wrong shape is an error; sound data whose meaning is unknown or uncertain is listed as skipped.
 
 mod address;
+mod fog;
 mod fpuzzles;
 mod import;
 mod json;
@@ -49,8 +50,12 @@ impl Site {
         }
     }
 
-    /// Judges by the first telling key, so that the start of a text is enough.
     fn of_json(json: &str) -> Self {
+        Self::telling(json).unwrap_or(Self::FPuzzles)
+    }
+
+    /// Judges by the first telling key, so that the start of a text is enough.
+    fn telling(json: &str) -> Option<Self> {
         let keys = [
             ("\"formatVersion\"", Self::SudokuMaker),
             ("\"constraints\"", Self::SudokuMaker),
@@ -61,7 +66,7 @@ impl Site {
             ("\"cells\":[[", Self::SudokuPad),
         ];
         let found = keys.into_iter().filter_map(|(key, site)| Some((json.find(key)?, site)));
-        found.min_by_key(|&(place, _)| place).map_or(Self::FPuzzles, |(_, site)| site)
+        found.min_by_key(|&(place, _)| place).map(|(_, site)| site)
     }
 }
 
@@ -86,15 +91,16 @@ pub fn read(text: &str) -> Result<Puzzle, ReadError> {
 /// The content picks the reader: SudokuPad carries f-puzzles' JSON as well as its own.
 fn read_document(document: &Value) -> Result<Import, ReadError> {
     let root = Node::root(document);
-    if root.has("grid") {
-        fpuzzles::read(&root)
-    } else if root.has("puzzle") {
-        maker::read(&root.get("puzzle"))
-    } else if root.has("constraints") {
-        maker::read(&root)
+    let mut import = if root.has("grid") {
+        fpuzzles::read(&root)?
+    } else if ["puzzle", "sudoku", "constraints"].iter().any(|key| root.has(key)) {
+        maker::read(&root)?
     } else if root.has("cells") {
-        sudokupad::read(&root)
+        sudokupad::read(&root)?
     } else {
-        Err(ReadError::new("the data holds no puzzle: it has none of `grid`, `puzzle` and `cells`"))
-    }
+        return Err(ReadError::new("the data holds no puzzle: it has none of `grid`, `puzzle` and `cells`"));
+    };
+    root.each_unread(&mut |field| import.skip_unknown(field));
+    import.tidy_fog();
+    Ok(import)
 }

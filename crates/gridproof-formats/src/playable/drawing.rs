@@ -152,7 +152,12 @@ impl<'a> Drawing<'a> {
     fn cage(&mut self, cells: &[Cell], label: &str, colour: &str) {
         // A label such as "title: x" would be taken for a setting.
         let label = label.replace(": ", ":\u{a0}");
-        self.item("cage", json!({ "cells": names(cells), "value": label, "outlineC": colour, "fontC": colour }));
+        // Unless told otherwise, the app takes any cage for a killer once the rules speak of those.
+        let cells = names(cells);
+        self.item(
+            "cage",
+            json!({ "cells": cells, "value": label, "outlineC": colour, "fontC": colour, "unique": false }),
+        );
     }
 
     /// Shading, with an outline if it is one piece, since two shaded clues may touch.

@@ -45,7 +45,8 @@ impl<'a> Grid<'a> {
             document.push("killercage", json!({ "cells": names(region) }));
         }
         if !layout.rows_and_columns {
-            document.push("cage", json!({ "cells": [], "value": "norowcol: true" }));
+            // The app wants a true Boolean, which a metadata cage cannot hold.
+            document.set("metadata", json!({ "norowcol": true }));
         }
     }
 }

@@ -160,10 +160,10 @@ fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
             switch(if diagonal.0.iter().all(|cell| cell.row() == cell.col()) { "diagonal-" } else { "diagonal+" })
         }
         Rule::Windoku(windoku) => {
-            let window = |mark| {
-                if let Mark::Shade { cells, .. } = mark { Some(json!({ "cells": names(&cells) })) } else { None }
-            };
-            Some(Keyed::Items("extraregion", windoku.marks(board).into_iter().filter_map(window).collect()))
+            let window = |mark| if let Mark::Shade { cells, .. } = mark { Some(cells) } else { None };
+            let windows = windoku.marks(board).into_iter().filter_map(window).collect_vec();
+            let key = key_for_different(windows.first().map_or(0, Vec::len), board);
+            Some(Keyed::Items(key, windows.iter().map(|cells| json!({ "cells": names(cells) })).collect()))
         }
 
         Rule::WhiteDot(dot) => dominoes("difference", &dot.0, None),
@@ -174,7 +174,7 @@ fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
         Rule::Ratio(dot) if dot.by >= 2 => dominoes("ratio", &dot.cells, (dot.by != 2).then(|| dot.by.to_string())),
         Rule::X(x) => dominoes("xv", &x.0, Some("X".into())),
         Rule::V(v) => dominoes("xv", &v.0, Some("V".into())),
-        Rule::Quadruple(quadruple) if quadruple.cells.len() == 4 && (1..=4).contains(&quadruple.digits.len()) => {
+        Rule::Quadruple(quadruple) if is_square(&quadruple.cells) && (1..=4).contains(&quadruple.digits.len()) => {
             item("quadruple", json!({ "cells": names(&quadruple.cells), "values": quadruple.digits }))
         }
 
@@ -182,7 +182,9 @@ fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
         Rule::Killer(rule::Killer { cells, sum: Some(sum @ 1..) }) => {
             item("killercage", json!({ "cells": names(cells), "value": sum.to_string() }))
         }
-        Rule::AllDifferent(all) if all.0.iter().all_unique() => item("extraregion", json!({ "cells": names(&all.0) })),
+        Rule::AllDifferent(all) if all.0.iter().all_unique() => {
+            item(key_for_different(all.0.len(), board), json!({ "cells": names(&all.0) }))
+        }
         Rule::Clones(clones) => {
             item("clone", json!({ "cells": names(&clones.first), "cloneCells": names(&clones.second) }))
         }
@@ -227,8 +229,18 @@ fn from_table(rule: &Rule, board: &Board) -> Option<Keyed> {
     }
 }
 
+/// SudokuPad gives an extra region of k cells the total of 1 to k, so any other set is a cage with no total.
+fn key_for_different(cells: usize, board: &Board) -> &'static str {
+    if board.layout().digits == (1, cells as i32) { "extraregion" } else { "killercage" }
+}
+
 fn item(key: &'static str, item: Value) -> Option<Keyed> {
     Some(Keyed::Items(key, vec![item]))
+}
+
+/// Whether the cells are the four round a corner.
+pub fn is_square(cells: &[Cell]) -> bool {
+    cells.len() == 4 && cells.iter().tuple_combinations().all(|(a, b)| a != b && a.touches(*b))
 }
 
 fn dominoes(key: &'static str, cells: &[Cell], value: Option<String>) -> Option<Keyed> {

@@ -4,6 +4,7 @@
 //! only drawn and worded, and is listed under a key that no reader knows, so that a reader reports it as skipped.
 
 mod drawing;
+mod fog;
 mod grid;
 mod keys;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use crate::legend::Legend;
 use crate::links::lz_string;
 use crate::{MAX_TEXT, WriteError, write_rule};
 use drawing::Drawing;
+use keys::Keyed;
 
 /// Lists what the link states in words alone.
 pub(crate) const IN_WORDS_ONLY: &str = "rulesinwordsonly";
@@ -72,7 +74,9 @@ fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
         match keyed {
             Some(keyed) => {
                 let is_ours = |mark: &&Mark| {
-                    !keyed.is_drawn_by_the_app() || matches!(mark, Mark::Pencil { .. } | Mark::Tag { .. })
+                    !keyed.is_drawn_by_the_app()
+                        || matches!((mark, &keyed), (Mark::Shade { .. }, Keyed::Items("killercage", _)))
+                        || matches!(mark, Mark::Pencil { .. } | Mark::Tag { .. })
                 };
                 drawing.add(marks.iter().filter(is_ours), Some(clue.rule.name()));
                 keyed.write(&mut document, &mut grid);
@@ -85,6 +89,7 @@ fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
     }
     grid.write(&mut document);
     drawing.write(&mut document);
+    puzzle.fog().into_iter().for_each(|fog| fog::write(fog, board, &mut document));
     in_words.extend(puzzle.skipped().iter().cloned());
     if !in_words.is_empty() {
         document.set(IN_WORDS_ONLY, in_words.join(", "));

@@ -85,6 +85,28 @@ fn the_usual_rules_and_the_key_come_back_with_nothing_skipped() {
 }
 
 #[test]
+fn only_a_set_of_all_digits_is_an_extra_region() {
+    let json = written(r#"Puzzle(size: 4, rules: [AllDifferent("r1c1 r2c3"), AllDifferent("r2c2..r3c3")])"#);
+    assert_eq!(json["killercage"], json!([{ "cells": ["R1C1", "R2C3"] }]));
+    assert_eq!(json["extraregion"].as_array().unwrap().len(), 1);
+    assert_eq!(written("Puzzle(size: 4, digits: (0, 3), rules: [Windoku])").get("extraregion"), None);
+}
+
+#[test]
+fn fog_clears_in_a_link_as_it_does_in_the_puzzle() {
+    let trigger = r#"triggers: [(solved: "r1c1 r2c2", clears: "r4c1-r4c4")]"#;
+    for fog in ["", r#"lights: "r1c1..r2c2""#, "clears: []", &format!(r#"clears: [Knight], except: "r2c2", {trigger}"#)]
+    {
+        let original = puzzle(&format!("Puzzle(size: 4, fog: ({fog}))"));
+        let (again, stored) = (read_back(&original, false), puzzle(&crate::write_ron(&original)));
+        assert_eq!((again.skipped(), stored.fog()), (&[][..], original.fog()));
+        for solved in original.board().grid_cells().into_iter().combinations(2) {
+            assert_eq!(again.visible(solved.clone()), original.visible(solved), "{fog}");
+        }
+    }
+}
+
+#[test]
 fn a_suspect_is_only_drawn() {
     let json = written(r#"Puzzle(size: 4, givens: "3... .... .... ....", rules: [Liars(exactly: 1, of: "givens")])"#);
     assert_eq!(json["grid"][0][0], json!({ "region": 0 }));

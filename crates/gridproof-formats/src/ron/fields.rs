@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use gridproof_compile::fog::Fog;
 use gridproof_compile::{Cells, Name, Rule};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
@@ -27,6 +28,7 @@ pub struct File {
     pub givens: String,
     #[serde(deserialize_with = "super::polling::list")]
     pub rules: Vec<Rule>,
+    pub fog: Option<Fog>,
     pub solution: Option<TextOr<KeyFields>>,
     pub codes: Option<TextOr<Vec<String>>>,
     pub skipped: Vec<String>,

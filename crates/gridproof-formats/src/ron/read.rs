@@ -21,6 +21,10 @@ pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
         add_givens(*name, givens, &place.field("grids").field(name), &mut draft)?;
     }
     let board = Board::new(draft.layout.clone()).map_err(|error| place.field(error.part).fault(&error))?;
+    if let Some(objection) = file.fog.as_ref().and_then(|fog| fog.objection(&board)) {
+        return Err(place.field("fog").fault(objection));
+    }
+    draft.fog = file.fog.take();
     file.solution.take_if(|stated| matches!(stated, TextOr::Text(text) if text.trim().is_empty()));
     draft.key = file.solution.as_ref().map(|stated| key::read(stated, &board, &place.field("solution"))).transpose()?;
     draft.codes = read_codes(file.codes, &board, &place.field("codes"))?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use gridproof_compile::fog::{Fog, Trigger};
 use gridproof_compile::{Area, AreaKind, Board, Cell, Cells, Draft, Extra, Key, Layout, Name, Puzzle, Rule};
 use itertools::Itertools;
 use ron::ser::PrettyConfig;
@@ -28,6 +29,9 @@ pub fn write_ron(puzzle: &Puzzle) -> String {
     add_layout(&mut file, &draft.layout);
     add_givens(&mut file, &mut draft, board);
     file.add_if(!draft.rules.is_empty(), "rules", || block("[", draft.rules.iter().map(rule_text), "]"));
+    if let Some(fog) = &draft.fog {
+        file.add("fog", fog_text(fog));
+    }
     if let Some(key) = &draft.key {
         file.add("solution", key_text(key, board));
     }
@@ -174,6 +178,18 @@ fn add_givens(file: &mut Fields, draft: &mut Draft, board: &Board) {
         Some(grid) => file.add_if(drawn.uses(grid), "givens", || drawn.text(grid)),
         None => file.add("grids", drawn.labelled(board.areas_of(AreaKind::Grid))),
     }
+}
+
+fn fog_text(fog: &Fog) -> String {
+    let trigger = |Trigger { solved, clears }: &Trigger| {
+        format!("(solved: {}, clears: {})", cells_text(solved), cells_text(clears))
+    };
+    let mut fields = Fields::default();
+    fields.add("lights", cells_text(&fog.lights));
+    fields.add_if(fog.clears != Fog::default().clears, "clears", || format!("{:?}", fog.clears));
+    fields.add_if(!fog.except.is_empty(), "except", || cells_text(&fog.except));
+    fields.add_if(!fog.triggers.is_empty(), "triggers", || block("[", fog.triggers.iter().map(trigger), "]"));
+    block("(", fields.0, ")")
 }
 
 fn key_text(key: &Key, board: &Board) -> String {

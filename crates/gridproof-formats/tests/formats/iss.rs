@@ -69,6 +69,17 @@ fn automata_are_read_packed_and_plain() {
 }
 
 #[test]
+fn parts_of_a_link_that_are_not_read_are_skipped() {
+    let skipped = |query| {
+        let link = format!("https://sigh.github.io/Interactive-Sudoku-Solver/?{query}");
+        gridproof_formats::read(&link, None).unwrap().0.skipped().join("; ")
+    };
+    assert_eq!(skipped("q=.AntiKing&mode=all-possibilities&code=&valueCountLimit=2"), "");
+    assert!(skipped("code=cmV0dXJu").contains("script"));
+    assert!(skipped("q=.AntiKing&q=.AntiKnight").contains("\"q\" is not read"));
+}
+
+#[test]
 fn sections_comments_and_links_carry_the_same_puzzle() {
     let expected = rules(".Thermo~R1C1~R1C2.~R3C3_4");
     for text in [

@@ -19,14 +19,15 @@ use crate::ReadError;
 use expand::Reader;
 use setup::Setup;
 
-pub fn puzzle(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
+/// `skipped` is what came with the text and is not applied.
+pub fn puzzle(text: &str, skipped: Vec<String>, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     let document = tree::parse(text, interrupt)?;
     let setup = Setup::new(&document.items)?;
     let mut reader = Reader::new(&setup, false);
     let mut draft = Draft::new(setup.board.layout().clone());
     draft.rules = reader.read_all(&document.items, interrupt)?;
     draft.warnings = [setup.warnings.clone(), reader.warnings].concat();
-    draft.skipped = document.skipped;
+    draft.skipped = [skipped, document.skipped].concat();
     Puzzle::new_until(draft, interrupt).map_err(|error| {
         // Only a second reading, which validates each rule as it is made, knows the token at fault.
         let is_malformed = matches!(error, PuzzleError::Rule { .. });

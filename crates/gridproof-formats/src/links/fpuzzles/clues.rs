@@ -10,7 +10,6 @@ use crate::links::import::{Import, distinct, edge_rule, whisper};
 use crate::links::json::Node;
 use crate::simple::{self, Form};
 
-const FIELDS: &[&str] = &["cell", "cells", "lines", "value", "values", "cloneCells", "direction"];
 const LOOKS: &[&str] =
     &["outlineC", "fontC", "baseC", "width", "height", "size", "angle", "fromConstraint", "isNewConstraint"];
 /// With digits above 9, each further cell of a pill doubles the ways to read it.
@@ -54,14 +53,17 @@ fn each(
     read: impl Fn(&mut Import, &Node<'_>) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     list.items()?.try_for_each(|clue| {
-        import.skip_other_fields(&clue, &[FIELDS, LOOKS])?;
+        clue.pass_over(LOOKS);
         read(import, &clue)
     })
 }
 
 fn simple_clue(import: &mut Import, clue: &Node<'_>, form: Form) -> Result<(), ReadError> {
     match form {
-        Form::Outside(make) => return spot(&clue.get("cell")).map(|spot| import.add_outside(clue, spot, make)),
+        Form::Outside(make) => {
+            clue.pass_over(&["cells"]);
+            import.add_outside(clue, spot(&clue.get("cell"))?, make)
+        }
         Form::Line(least, make) => lines(import, clue, least, make)?,
         Form::Set(make) => lines(import, clue, 2, |cells| make(distinct(cells.0).into()))?,
         Form::Cell(make) if clue.has("cells") => {
@@ -70,7 +72,6 @@ fn simple_clue(import: &mut Import, clue: &Node<'_>, form: Form) -> Result<(), R
         Form::Cell(make) => import.add(clue, make(cell(import, &clue.get("cell"))?)),
         Form::Grid(make) => import.add(clue, make()),
     }
-    import.skip_unknown(&clue.get("value"));
     Ok(())
 }
 
@@ -98,7 +99,8 @@ fn edge(import: &mut Import, clue: &Node<'_>, marker: Marker) -> Result<(), Read
         (Marker::XV, "X" | "x") => Some(10),
         (Marker::XV, "V" | "v") => Some(5),
         (Marker::XV, "") => {
-            import.warn(format!("{clue} at {} is blank, so it says nothing", pair[0]));
+            import.warn_of_blank_mark(clue, pair[0]);
+            import.unread_edges.push(pair.into());
             return Ok(());
         }
         (Marker::XV, _) => None,
@@ -135,6 +137,8 @@ fn clone(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> {
 }
 
 fn little_killer(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> {
+    // The cells repeat what the place and the direction say.
+    clue.pass_over(&["cells"]);
     let direction = match clue.get("direction").text().as_str() {
         "UL" => Direction::UpLeft,
         "UR" => Direction::UpRight,
@@ -149,12 +153,26 @@ fn little_killer(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> 
 fn whispers(import: &mut Import, clue: &Node<'_>, discount: i32) -> Result<(), ReadError> {
     let usual = import.board.rows().div_ceil(2) as i32 - discount;
     let gap = if clue.get("value").is_blank() { Some(usual) } else { import.clue_number(clue) };
-    gap.map_or(Ok(()), |gap| lines(import, clue, 2, |cells| whisper(cells, gap)))
+    lines_with_gap(import, clue, gap, whisper)
 }
 
 fn lockout(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> {
-    let gap = clue.get("value").as_number().unwrap_or_else(|| import.usual_lockout_gap(clue));
-    lines(import, clue, 2, |cells| rules::Lockout { cells, gap }.into())
+    let gap = if clue.get("value").is_blank() { Some(import.usual_lockout_gap()) } else { import.clue_number(clue) };
+    lines_with_gap(import, clue, gap, |cells, gap| rules::Lockout { cells, gap }.into())
+}
+
+/// With no gap, the clue has been skipped.
+fn lines_with_gap(
+    import: &mut Import,
+    clue: &Node<'_>,
+    gap: Option<i32>,
+    rule: fn(Cells, i32) -> Rule,
+) -> Result<(), ReadError> {
+    let Some(gap) = gap else {
+        clue.dismiss();
+        return Ok(());
+    };
+    lines(import, clue, 2, |cells| rule(cells, gap))
 }
 
 fn region_sum_line(import: &mut Import, clue: &Node<'_>) -> Result<(), ReadError> {

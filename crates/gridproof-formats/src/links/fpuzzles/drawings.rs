@@ -15,23 +15,33 @@ use crate::links::metadata;
 pub const KEYS: &[&str] = &["line", "circle", "rectangle", "text", "cage"];
 
 pub fn read(import: &mut Import, root: &Node<'_>) -> Result<(), ReadError> {
-    let traced: HashSet<_> = import.draft.rules.iter().flat_map(|rule| outlines(rule, import)).collect();
-    let has_rules_to_picture = import.has_variant_rules() || !import.draft.skipped.is_empty();
+    let mut traced = import.draft.rules.iter().flat_map(|rule| outlines(rule, import)).counts();
+    let on_lines: HashSet<_> = import.draft.rules.iter().flat_map(|rule| cells_on_lines(rule, import)).collect();
+    let has_skipped = !import.draft.skipped.is_empty();
+    let has_rules_to_picture = import.has_variant_rules() || has_skipped;
     for &key in KEYS {
         let mut unexplained = Vec::new();
         for item in root.get(key).items()? {
+            item.dismiss();
             let label = item.get("value").text();
-            let is_marked = ["fromConstraint", "isNewConstraint"].iter().any(|mark| !item.get(mark).is_blank());
-            let is_traced =
-                |names: &Node<'_>| cells(import, names).is_ok_and(|cells| traced.contains(&(key, as_set(&cells))));
+            // Userscripts mark their own drawings with `fromConstraint`, `isNewConstraint`, `isLLConstraint` and so on.
+            let is_marked = item.fields()?.any(|(name, mark)| name.ends_with("Constraint") && !mark.is_blank());
+            let listed = cells(import, &item.get("cells")).unwrap_or_default();
+            let paths = item.get("lines").map(|path| Ok(cells(import, path).unwrap_or_default()))?;
+            // A rule accounts for one drawing. A second on the same cells says something else.
+            let mut is_traced = |cells: &[Cell]| {
+                let left = traced.get_mut(&(key, as_set(cells))).filter(|left| **left > 0);
+                left.map(|left| *left -= 1).is_some()
+            };
             let is_harmless = match key {
+                "line" if is_marked => has_skipped || paths.iter().flatten().all(|cell| on_lines.contains(cell)),
                 _ if is_marked && has_rules_to_picture => true,
-                "line" => item.get("lines").items()?.all(|path| is_traced(&path)),
+                "line" => paths.iter().all(|path| is_traced(path)),
                 "text" => label.is_empty() || [&import.draft.title, &import.draft.author].contains(&&label),
-                "cage" if label.is_empty() => item.get("cells").is_blank() || is_traced(&item.get("cells")),
+                "cage" if label.is_empty() => item.get("cells").is_blank() || is_traced(&listed),
                 "cage" => {
                     metadata::in_cage(&item).is_some()
-                        || metadata::is_fog_light(&item)
+                        || metadata::read_fog_light(import, &item, &listed)
                         || digital_root(import, &item, &label)
                 }
                 _ => false,
@@ -54,10 +64,18 @@ fn outlines(rule: &Rule, import: &Import) -> Vec<(&'static str, Vec<Cell>)> {
         Rule::Clones(clones) => vec![("cage", as_set(&clones.first)), ("cage", as_set(&clones.second))],
         Rule::AllDifferent(region) => vec![("cage", as_set(&region.0))],
         Rule::Thermo(_) | Rule::Arrow(_) | Rule::PillArrow(_) | Rule::Between(_) => Vec::new(),
+        Rule::Renban(_) | Rule::Nabner(_) => vec![("line", as_set(&rule.logic().cells(&import.board)))],
         _ => {
             let line = |mark| if let Mark::Line { cells, .. } = mark { Some(("line", as_set(&cells))) } else { None };
             rule.logic().marks(&import.board).into_iter().filter_map(line).collect()
         }
+    }
+}
+
+fn cells_on_lines(rule: &Rule, import: &Import) -> Vec<Cell> {
+    match rule {
+        Rule::Given(_) | Rule::Killer(_) => Vec::new(),
+        _ => rule.logic().cells(&import.board),
     }
 }
 

@@ -7,14 +7,14 @@ use itertools::Itertools;
 use crate::ReadError;
 use crate::links::import::{Import, set_regions};
 use crate::links::json::Node;
+use crate::links::metadata;
 use crate::playable::IN_WORDS_ONLY;
 
-const READ: &[&str] = &["value", "given", "region", "givenPencilMarks"];
-const COLOURS: &[&str] = &["c", "cArray"];
+const COLOURS: &[&str] = &["c", "cArray", "highlightArray"];
 /// A solver's notes and the editor's leftovers.
 const HARMLESS: &[&str] = &["centerPencilMarks", "cornerPencilMarks", "highlight", "parity", "candidates"];
 
-pub fn read(root: &Node<'_>, rows_and_columns: bool) -> Result<Import, ReadError> {
+pub fn read(root: &Node<'_>, rows_and_columns: bool, key: Option<Node<'_>>) -> Result<Import, ReadError> {
     let (mut layout, entries) = entries(root)?;
     layout.rows_and_columns = rows_and_columns;
     // Without boxes the regions are the rows, which matters only to the rules that read regions.
@@ -41,9 +41,13 @@ pub fn read(root: &Node<'_>, rows_and_columns: bool) -> Result<Import, ReadError
             }
         }
         import.has_colours |= COLOURS.iter().any(|key| !entry.get(key).is_blank());
-        import.skip_other_fields(entry, &[READ, COLOURS, HARMLESS])?;
+        [COLOURS, HARMLESS].into_iter().for_each(|keys| entry.pass_over(keys));
     }
-    import.warn_of_entries(&entered);
+    if let Some(key) = key {
+        import.set_key(metadata::key_entries(&key));
+    }
+    let digits = entries.iter().map(|(_, entry)| entry.get("value").as_number().filter(|&digit| digit != 0));
+    import.take_entries(&entered, digits.collect());
     Ok(import)
 }
 

@@ -8,21 +8,22 @@ use gridproof_compile::rules::shared::domino::Marker;
 use gridproof_compile::rules::{Diagonal, Unmarked};
 use gridproof_compile::{Cell, Rule};
 
+use super::fog;
 use super::import::{Import, Spot};
 use super::json::Node;
-use super::metadata::{self, Metadata};
+use super::metadata::Metadata;
 use crate::ReadError;
 
 /// Keys that are read apart from the clues.
 const READ_APART: &[&str] =
     &["size", "grid", "title", "author", "ruleset", "solution", "metadata", "metaData", "nonconsecutive", "negative"];
-/// Settings of the editor and the solver, and fog, which hides clues and changes none.
-const HARMLESS: &[&str] =
-    &["highlightConflicts", "disabledlogic", "truecandidatesoptions", "fogofwar", "foglight", "triggereffect", "id"];
+/// Settings of the editor, the solver and the player.
+const HARMLESS: &[&str] = &["highlightConflicts", "disabledlogic", "truecandidatesoptions", "successMessage", "id"];
 
 pub fn read(root: &Node<'_>) -> Result<Import, ReadError> {
     let metadata = Metadata::of(root, &root.get("cage"))?;
-    let mut import = grid::read(root, !metadata.is_on("norowcol"))?;
+    let key = Some(root.get("solution")).filter(|solution| !solution.is_blank()).or(metadata.get("solution"));
+    let mut import = grid::read(root, !metadata.is_on("norowcol"), key)?;
     import.draft.title = root.get("title").text();
     import.draft.author = root.get("author").text();
     import.draft.prose = root.get("ruleset").text();
@@ -31,17 +32,15 @@ pub fn read(root: &Node<'_>) -> Result<Import, ReadError> {
             _ if field.is_blank() || [READ_APART, HARMLESS, drawings::KEYS].iter().any(|keys| keys.contains(&key)) => {}
             "diagonal+" if field.flag()? => import.add_diagonal(&field, Diagonal::rising),
             "diagonal-" if field.flag()? => import.add_diagonal(&field, Diagonal::falling),
+            "foglight" => import.light(cells(&import, &field)?),
+            "fogofwar" => cells(&import, &field)?.into_iter().for_each(|lamp| import.add_lamp(lamp)),
+            "triggereffect" => fog::read_triggers(&mut import, &field, Spot(0, 0))?,
             _ => clues::read(&mut import, key, &field)?,
         }
     }
     read_negative_rules(&mut import, root)?;
-    metadata.apply(&mut import);
+    metadata.apply(&mut import, Spot(0, 0));
     drawings::read(&mut import, root)?;
-    if let Some(solution) =
-        Some(root.get("solution")).filter(|solution| !solution.is_blank()).or(metadata.get("solution"))
-    {
-        import.set_key(metadata::key_entries(&solution));
-    }
     Ok(import)
 }
 
@@ -54,7 +53,8 @@ fn read_negative_rules(import: &mut Import, root: &Node<'_>) -> Result<(), ReadE
         match entry.text().as_str() {
             "ratio" if dots.ratios.is_empty() => dots.ratios = ratios_in_use(&import.draft.rules),
             "xv" => letters.sums = vec![5, 10],
-            "ratio" | "foglight" => {}
+            "ratio" => {}
+            "foglight" => import.light([]),
             _ => import.skip_unknown(&entry),
         }
     }

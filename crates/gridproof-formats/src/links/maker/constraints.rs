@@ -1,47 +1,49 @@
 //! Sudoku Maker's constraints, by their type numbers.
 
-use gridproof_compile::rules::{self, Diagonal, Entropic, RegionSumLine};
-use gridproof_compile::{Cell, Cells, Direction, Edge, Name, Rule};
+use std::collections::HashSet;
+
+use gridproof_compile::rules::{self, Diagonal, Entropic};
+use gridproof_compile::{Cells, Rule};
 use itertools::Itertools;
 
-use super::{Constraint, GIVENS, REGIONS, ROWS_AND_COLUMNS, edges, places};
+use super::{Constraint, GIVENS, REGIONS, ROWS_AND_COLUMNS, applied, edges, fog, lines, outside, places};
 use crate::ReadError;
 use crate::links::import::{Import, distinct, whisper};
 use crate::links::json::Node;
+use crate::simple::{self, Form};
 
-const COMMON: &[&str] = &["type", "id", "name", "style", "disabled", "enabled", "solverIgnored"];
-const FIELDS: &[&str] = &[
-    "regions",
-    "cells",
-    "clues",
-    "lines",
-    "cages",
-    "groups",
-    "negative",
-    "overrideNegativeRatios",
-    "overrideNegativeDifferences",
-    "thermometers",
-    "slow",
-    "minDifference",
-    "singleRegionTotals",
-    "bulbsWithArrows",
-];
+pub const FALLING_DIAGONAL: i32 = 10;
+pub const RISING_DIAGONAL: i32 = 11;
+pub const GLOBAL_GROUPS: i32 = 16;
+pub const MAXIMUM: i32 = 102;
+pub const MINIMUM: i32 = 103;
+pub const THERMOMETER: i32 = 300;
+pub const KILLER: i32 = 301;
+pub const CLONE: i32 = 302;
+pub const QUADRUPLE: i32 = 303;
+pub const LOOK_AND_SAY: i32 = 304;
+pub const WHISPER: i32 = 401;
+pub const REGION_SUM: i32 = 404;
+pub const GROUPED_LINE: i32 = 406;
+pub const LOCKOUT: i32 = 407;
+pub const ARROW: i32 = 408;
+pub const SCRIPT: i32 = 1000;
+pub const DRAWN_LINES: i32 = 2000;
+pub const DRAWN_CAGES: i32 = 2001;
+pub const DRAWN_SYMBOLS: i32 = 2002;
+/// The types whose cells stand under `lines`.
+pub const LINES: std::ops::Range<i32> = 400..500;
 
-type Read = Result<(), ReadError>;
+pub type Read = Result<(), ReadError>;
 
-pub fn read(import: &mut Import, constraint: &Constraint<'_>) -> Read {
+pub fn read(import: &mut Import, constraint: &Constraint<'_>, is_first_format: bool) -> Read {
     let Constraint { kind, ref data, is_ignored } = *constraint;
-    if let Some(marker) = edges::marker(kind) {
-        edges::read(import, constraint, marker)?;
-    }
     let name = [data.get("name"), data.get("definition").get("name")].into_iter().find(|name| !name.is_blank());
     let name = name.map(|name| format!(", {},", name.quoted())).unwrap_or_default();
-    let digits = import.board.digits();
     match kind {
-        // Fog hides clues and changes none.
-        4000 | 4001 => {}
-        1000 => import.skip(format!("{data}{name} is a custom script, which is never run")),
-        2000..=2002 => {
+        fog::LIGHTS | fog::TRIGGERS => return Ok(()),
+        SCRIPT => import.skip(format!("{data}{name} is a custom script, which is never run")),
+        DRAWN_LINES | DRAWN_CAGES | DRAWN_SYMBOLS => {
             let count =
                 ["lines", "cages", "symbols"].iter().map(|key| data.get(key).items().map_or(1, |items| items.len()));
             import.skip_drawings(data, count.sum(), None);
@@ -49,103 +51,83 @@ pub fn read(import: &mut Import, constraint: &Constraint<'_>) -> Read {
         _ if is_ignored => {
             import.skip(format!("{data}{name} is shown to the player but hidden from the editor's solver"))
         }
-        ROWS_AND_COLUMNS => import.skip_unknown(&data.get("areas")),
-        502..=504 | 600 | 601 if digits.lowest() != 1 => import
-            .skip(format!("{data}{name} counts cells, and how it does so when digits do not start at 1 is not known")),
-        501 if [import.board.rows(), import.board.cols()] != [digits.len(); 2] => import
-            .skip(format!("{data}{name} has sandwiches, whose crusts are not known where a line lacks some digits")),
-        _ if read_rule(import, kind, data)? => import.skip_other_fields(data, &[COMMON, FIELDS])?,
+        _ if read_rule(import, kind, data, is_first_format)? => return Ok(()),
         _ => import.skip(format!("{data}{name} has the unknown type {kind}")),
     }
+    data.dismiss();
     Ok(())
 }
 
 /// Whether the type is known.
-fn read_rule(import: &mut Import, kind: i32, data: &Node<'_>) -> Result<bool, ReadError> {
+fn read_rule(import: &mut Import, kind: i32, data: &Node<'_>, is_first_format: bool) -> Result<bool, ReadError> {
     match kind {
-        GIVENS | REGIONS | edges::NON_CONSECUTIVE | 200..=202 => {}
-        10 => import.add_diagonal(data, Diagonal::falling),
-        11 => import.add_diagonal(data, Diagonal::rising),
-        12 => import.add(data, rules::AntiKing),
-        13 => import.add(data, rules::AntiKnight),
-        14 => import.add(data, rules::DisjointGroups),
-        16 => global_groups(import, data)?,
-        100 => each_cell(import, data, |cell| rules::Even(cell).into())?,
-        101 => each_cell(import, data, |cell| rules::Odd(cell).into())?,
-        102 => each_cell(import, data, |cell| rules::Maximum(cell).into())?,
-        103 => each_cell(import, data, |cell| rules::Minimum(cell).into())?,
-        300 if data.get("slow").flag()? => {
-            lines(import, &data.get("thermometers"), 2, |cells| rules::SlowThermo(cells).into())?
+        GIVENS | REGIONS | edges::NON_CONSECUTIVE | edges::DIFFERENCE | edges::RATIO | edges::XV => {}
+        ROWS_AND_COLUMNS => import.skip_unknown(&data.get("areas")),
+        FALLING_DIAGONAL => import.add_diagonal(data, Diagonal::falling),
+        RISING_DIAGONAL => import.add_diagonal(data, Diagonal::rising),
+        GLOBAL_GROUPS => global_groups(import, data)?,
+        THERMOMETER if data.get("slow").flag()? => {
+            lines::apart(import, &data.get("thermometers"), 2, |cells| rules::SlowThermo(cells).into())?
         }
-        300 => lines(import, &data.get("thermometers"), 2, |cells| rules::Thermo(cells).into())?,
-        301 => each(import, &data.get("cages"), killer_cage)?,
-        302 => each(import, &data.get("groups"), clone)?,
-        303 => each(import, &data.get("clues"), quadruple)?,
-        304 => each(import, &data.get("cages"), look_and_say)?,
-        305 => import
-            .add_line(data, places::cells(import, &data.get("cells"))?, 2, |cells| rules::AllDifferent(cells).into()),
-        400..=407 | 409 => read_lines(import, kind, data)?,
-        408 => each(import, &data.get("bulbsWithArrows"), arrows)?,
-        500 => each(import, &data.get("clues"), little_killer)?,
-        501 => outside(import, data, |from, sum| rules::Sandwich { from, sum }.into())?,
-        502 => outside(import, data, |from, sum| rules::XSum { from, sum }.into())?,
-        503 => outside(import, data, |from, sees| rules::Skyscraper { from, sees }.into())?,
-        504 => outside(import, data, |from, digit| rules::NumberedRoom { from, digit }.into())?,
-        600 => each_cell(import, data, |cell| rules::RowIndexer(cell).into())?,
-        601 => each_cell(import, data, |cell| rules::ColumnIndexer(cell).into())?,
-        _ => return Ok(false),
+        THERMOMETER => lines::apart(import, &data.get("thermometers"), 2, |cells| rules::Thermo(cells).into())?,
+        KILLER => each(import, &data.get("cages"), killer_cage)?,
+        CLONE => each(import, &data.get("groups"), clone)?,
+        QUADRUPLE => each(import, &data.get("clues"), quadruple)?,
+        LOOK_AND_SAY => each(import, &data.get("cages"), look_and_say)?,
+        WHISPER => {
+            let gap = data.get("minDifference").number_or(5)?;
+            lines::apart(import, &data.get("lines"), 2, |cells| whisper(cells, gap))?
+        }
+        REGION_SUM => lines::region_sums(import, data)?,
+        GROUPED_LINE => lines::cycles(import, data)?,
+        LOCKOUT => {
+            let gap = import.usual_lockout_gap();
+            lines::apart(import, &data.get("lines"), 2, |cells| rules::Lockout { cells, gap }.into())?
+        }
+        ARROW => each(import, &data.get("bulbsWithArrows"), lines::arrows)?,
+        outside::LITTLE_KILLER => {
+            each(import, &data.get("clues"), |import, clue| outside::little_killer(import, clue, is_first_format))?
+        }
+        _ => match simple::from_maker(kind) {
+            Some(Form::Line(least, make)) => lines::apart(import, &data.get("lines"), least, make)?,
+            Some(Form::Set(make)) if LINES.contains(&kind) => lines::joined(import, &data.get("lines"), make)?,
+            Some(Form::Set(make)) => {
+                let cells = distinct(places::cells(import, &data.get("cells"))?);
+                import.add_line(data, cells, 1, make)
+            }
+            Some(Form::Cell(make)) => {
+                places::cells(import, &data.get("cells"))?.into_iter().for_each(|cell| import.add(data, make(cell)))
+            }
+            Some(Form::Outside(make)) => {
+                each(import, &data.get("clues"), |import, clue| outside::clue(import, clue, make, is_first_format))?
+            }
+            Some(Form::Grid(make)) => import.add(data, make()),
+            None => return Ok(false),
+        },
     }
     Ok(true)
-}
-
-fn read_lines(import: &mut Import, kind: i32, data: &Node<'_>) -> Read {
-    let paths = &data.get("lines");
-    match kind {
-        400 => lines(import, paths, 2, |cells| rules::Renban(distinct(cells.0).into()).into()),
-        401 => data.get("minDifference").number().and_then(|gap| lines(import, paths, 2, |cells| whisper(cells, gap))),
-        402 => lines(import, paths, 2, |cells| rules::Palindrome(cells).into()),
-        403 => lines(import, paths, 3, |cells| rules::Between(cells).into()),
-        404 if data.get("singleRegionTotals").flag()? => each(import, paths, pooled_region_sum),
-        404 => lines(import, paths, 2, |cells| RegionSumLine(cells).into()),
-        405 => lines(import, paths, 3, |cells| rules::SequenceLine(cells).into()),
-        406 => grouped_lines(import, data),
-        407 if paths.is_blank() => Ok(()),
-        407 => {
-            let gap = import.usual_lockout_gap(data);
-            lines(import, paths, 2, |cells| rules::Lockout { cells, gap }.into())
-        }
-        _ => lines(import, paths, 3, |cells| rules::DoubleArrow(cells).into()),
-    }
 }
 
 fn each(import: &mut Import, list: &Node<'_>, read: impl Fn(&mut Import, &Node<'_>) -> Read) -> Read {
     list.items()?.try_for_each(|item| read(import, &item))
 }
 
-fn each_cell(import: &mut Import, data: &Node<'_>, rule: fn(Cell) -> Rule) -> Read {
-    places::cells(import, &data.get("cells"))
-        .map(|cells| cells.into_iter().for_each(|cell| import.add(data, rule(cell))))
-}
-
-fn lines(import: &mut Import, paths: &Node<'_>, least: usize, rule: impl Fn(Cells) -> Rule) -> Read {
-    each(import, paths, |import, path| {
-        places::cells(import, path).map(|cells| import.add_line(path, cells, least, &rule))
-    })
-}
-
-fn outside(import: &mut Import, data: &Node<'_>, rule: fn(Edge, i32) -> Rule) -> Read {
-    each(import, &data.get("clues"), |import, clue| {
-        places::outer(import, &clue.get("outerCell")).map(|spot| import.add_outside(clue, spot, rule))
-    })
-}
-
-fn little_killer(import: &mut Import, clue: &Node<'_>) -> Read {
-    let directions = match clue.get("diagonal").as_number() {
-        Some(1) => [Direction::UpRight, Direction::DownLeft],
-        Some(-1) => [Direction::DownRight, Direction::UpLeft],
-        _ => return Err(clue.get("diagonal").fault("1 or -1")),
-    };
-    places::outer(import, &clue.get("outerCell")).map(|spot| import.add_little_killer(clue, spot, &directions))
+/// Two `Maximum` cells excuse each other, but in the editor only if one constraint has both. The others are compared.
+pub fn compare_fortresses(import: &mut Import, constraints: &[Constraint<'_>]) -> Read {
+    for kind in [MAXIMUM, MINIMUM] {
+        let fortress = |data| Ok((data, distinct(places::cells(import, &Node::get(data, "cells"))?)));
+        let fortresses: Vec<_> = applied(constraints, kind).map(fortress).collect::<Result<_, ReadError>>()?;
+        let all: HashSet<_> = fortresses.iter().flat_map(|(_, cells)| cells).collect();
+        for (data, cells) in &fortresses {
+            let own: HashSet<_> = cells.iter().collect();
+            let pairs = cells.iter().flat_map(|&cell| import.board.neighbours(cell).map(move |other| [cell, other]));
+            for [cell, other] in pairs.filter(|[_, other]| all.contains(other) && !own.contains(other)).collect_vec() {
+                let pair = if kind == MAXIMUM { vec![cell, other] } else { vec![other, cell] };
+                import.add(data, rules::GreaterThan(pair.into()));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn killer_cage(import: &mut Import, cage: &Node<'_>) -> Read {
@@ -161,92 +143,52 @@ fn look_and_say(import: &mut Import, cage: &Node<'_>) -> Read {
     Ok(())
 }
 
+/// All cells of a group are equal.
 fn clone(import: &mut Import, group: &Node<'_>) -> Read {
-    match places::cells(import, group)?[..] {
-        [] | [_] => {}
-        [first, second] => import.add(group, rules::Clones { first: vec![first].into(), second: vec![second].into() }),
-        [first, ..] => {
-            import.skip(format!("{group} at {first} is a clone of more than two cells, whose meaning is not known"))
-        }
-    }
+    let cells = distinct(places::cells(import, group)?);
+    import.add_line(group, cells, 2, |cells| match cells[..] {
+        [first, second] => rules::Clones { first: vec![first].into(), second: vec![second].into() }.into(),
+        _ => rules::SameValues(cells.iter().map(|&cell| vec![cell].into()).collect()).into(),
+    });
     Ok(())
 }
 
 fn quadruple(import: &mut Import, clue: &Node<'_>) -> Read {
     let (cells, digits) = (places::corner(import, &clue.get("corner"))?, clue.get("digits").map(Node::number)?);
-    import.add(clue, rules::Quadruple { cells, digits });
-    Ok(())
-}
-
-fn arrows(import: &mut Import, clue: &Node<'_>) -> Read {
-    let bulb = places::cells(import, &clue.get("bulbCells"))?;
-    if clue.get("arrows").is_blank() {
-        import.warn(format!("{clue} has no arrow, so it says nothing"));
-    } else if bulb.len() > 1 && (!bulb.is_sorted() || import.board.digits().highest() > 9) {
-        import.skip(format!(
-            "{clue} at {} has a pill that is stored backwards or may hold more than 9, whose reading is not known",
-            bulb[0]
-        ));
-        return Ok(());
+    match cells.len() {
+        _ if digits.is_empty() => import.warn(format!("{clue} is blank, so it says nothing")),
+        4 => import.add(clue, rules::Quadruple { cells, digits }),
+        _ => import.add(clue, rules::ContainAtLeast { cells, digits }),
     }
-    lines(import, &clue.get("arrows"), 2, |path| match bulb[..] {
-        [_] => rules::Arrow([&bulb, &path[1..]].concat().into()).into(),
-        _ => rules::PillArrow { pill: bulb.clone().into(), line: path[1..].to_vec().into() }.into(),
-    })
-}
-
-/// A region sum line on which all visits to a region count as one.
-fn pooled_region_sum(import: &mut Import, path: &Node<'_>) -> Read {
-    let (cells, regions) = (places::cells(import, path)?, import.board.regions_in(Name::MAIN));
-    let pieces = RegionSumLine(cells.clone().into()).pieces(&import.board);
-    let visits = pieces.len();
-    let pooled =
-        pieces.into_iter().into_group_map_by(|piece| regions.iter().position(|region| region.contains(&piece[0])));
-    let pooled = pooled
-        .into_values()
-        .map(|pieces| pieces.into_iter().flat_map(|piece| piece.0).collect_vec())
-        .sorted()
-        .map(Cells)
-        .collect_vec();
-    import.add_line(path, cells, 2, |cells| {
-        if pooled.len() == visits { RegionSumLine(cells).into() } else { rules::EqualSum(pooled).into() }
-    });
     Ok(())
 }
 
-/// Each group is a mask with bit d for the digit d. The groups come out in ascending order.
-fn digit_groups(import: &Import, data: &Node<'_>) -> Result<Vec<Vec<i32>>, ReadError> {
+/// Each group is a mask with bit d for the digit d. They come out in ascending order, unless there are none, or one is
+/// empty, or two share a digit.
+pub fn digit_groups(import: &Import, data: &Node<'_>) -> Result<Option<Vec<Vec<i32>>>, ReadError> {
     let group = |mask: &Node<'_>| {
         let bits = mask.value().as_u64().ok_or_else(|| mask.fault("a mask of digits"))?;
         Ok(import.board.digits().iter().filter(|digit| bits >> digit & 1 == 1).collect_vec())
     };
-    Ok(data.get("groups").map(group)?.into_iter().sorted().collect())
+    let groups = data.get("groups").map(group)?.into_iter().sorted().collect_vec();
+    let is_sound = groups.first().is_some_and(|group| !group.is_empty()) && groups.iter().flatten().all_unique();
+    Ok(is_sound.then_some(groups))
 }
 
 fn global_groups(import: &mut Import, data: &Node<'_>) -> Read {
     match digit_groups(import, data)? {
-        groups if groups == [[1, 2, 3], [4, 5, 6], [7, 8, 9]] && groups == Entropic::bands(&import.board) => {
+        None => import.skip(format!("{data} needs groups that share no digit")),
+        Some(groups) if groups == [[1, 2, 3], [4, 5, 6], [7, 8, 9]] && groups == Entropic::bands(&import.board) => {
             import.add(data, rules::GlobalEntropy)
         }
-        groups => import.add(data, rules::GlobalGroups(groups)),
+        Some(groups) if groups.len() <= 4 => import.add(data, rules::GlobalGroups(groups)),
+        // With more groups than cells, each square takes four different ones, as a short grouped line does.
+        Some(groups) => {
+            let board = &import.board;
+            let square = |corner| [(0, 0), (0, 1), (1, 1), (1, 0)].iter().map(|&by| board.step(corner, by)).collect();
+            let apart = |cells: Cells| Rule::from(rules::GroupedLine { cells, groups: groups.clone() });
+            import.add(data, rules::All(board.grid_cells().into_iter().filter_map(square).map(apart).collect()))
+        }
     }
     Ok(())
-}
-
-fn grouped_lines(import: &mut Import, data: &Node<'_>) -> Read {
-    let (groups, digits) = (digit_groups(import, data)?, import.board.digits());
-    if groups.len() > digits.len() {
-        import.skip(format!("{data} has more groups than there are digits"));
-        return Ok(());
-    }
-    let is_entropic = groups == Entropic::bands(&import.board);
-    let modulus = groups.len() as i32;
-    let residues = (0..modulus).map(|residue| digits.iter().filter(|digit| digit % modulus == residue).collect_vec());
-    let is_modular = residues.sorted().eq(groups.iter().cloned());
-    lines(import, &data.get("lines"), 1, |cells| match modulus {
-        _ if is_entropic => Entropic(cells).into(),
-        2 if is_modular => rules::AlternatingParity(cells).into(),
-        _ if is_modular => rules::Modular { cells, modulus }.into(),
-        _ => rules::GroupedLine { cells, groups: groups.clone() }.into(),
-    })
 }

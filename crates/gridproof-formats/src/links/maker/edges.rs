@@ -1,19 +1,35 @@
 //! Sudoku Maker's dots and XV, and the negative rules that go with them.
 
-use gridproof_compile::Rule;
+use std::collections::BTreeSet;
+
+use gridproof_compile::Cells;
 use gridproof_compile::rules::Unmarked;
 use gridproof_compile::rules::shared::domino::Marker;
 use itertools::Itertools;
 
-use super::{Constraint, applied, places};
+use super::{Constraint, places};
 use crate::ReadError;
 use crate::links::import::{Import, edge_rule};
 use crate::links::json::Node;
 
 pub const NON_CONSECUTIVE: i32 = 15;
-const DIFFERENCE: i32 = 200;
-const RATIO: i32 = 201;
-const XV: i32 = 202;
+pub const DIFFERENCE: i32 = 200;
+pub const RATIO: i32 = 201;
+pub const XV: i32 = 202;
+
+/// The most negative rules, since each is compared with every mark.
+const MAX_NEGATIVE_RULES: usize = 64;
+
+/// A dot, an X or a V.
+pub struct EdgeClue {
+    pair: Cells,
+    marker: Marker,
+    number: Option<i32>,
+    /// The position of its constraint.
+    owner: usize,
+    /// Whether it lifts the negative rules of the other colour.
+    overrides: bool,
+}
 
 pub fn marker(kind: i32) -> Option<Marker> {
     match kind {
@@ -24,73 +40,93 @@ pub fn marker(kind: i32) -> Option<Marker> {
     }
 }
 
-pub fn read(import: &mut Import, constraint: &Constraint<'_>, marker: Marker) -> Result<(), ReadError> {
-    for clue in constraint.data.get("clues").items()? {
+/// Applies the marks of the constraint at position `owner`, and returns them for the negative rules.
+pub fn read(import: &mut Import, constraint: &Constraint<'_>, owner: usize) -> Result<Vec<EdgeClue>, ReadError> {
+    let (Some(marker), data) = (marker(constraint.kind), &constraint.data) else { return Ok(Vec::new()) };
+    let switch =
+        data.get(if marker == Marker::Ratio { "overrideNegativeDifferences" } else { "overrideNegativeRatios" });
+    let overrides = switch.value().is_null() || switch.flag()?;
+    let mut marks = Vec::new();
+    for clue in data.get("clues").items()? {
         let (pair, value) = (places::edge(import, &clue.get("edge"))?, clue.get("value"));
-        let number = match marker {
-            _ if constraint.is_ignored => None,
-            Marker::Difference if value.is_blank() => Some(1),
-            Marker::Ratio if value.is_blank() => Some(2),
-            _ => value.as_number().filter(|&number| number > 0 || number == 0 && marker == Marker::Difference),
-        };
-        if let Some(number) = number {
-            import.add(&clue, edge_rule(marker, pair, number));
+        if constraint.is_ignored {
+            import.unread_edges.push(pair);
             continue;
         }
-        if !constraint.is_ignored {
-            import.skip(format!("{clue} at {} says {}, which has no known meaning", pair[0], value.quoted()));
+        let number = match marker {
+            Marker::Difference if value.is_blank() => Some(1),
+            Marker::Ratio if value.is_blank() => Some(2),
+            Marker::Difference => value.as_number().filter(|&by| by >= 0),
+            Marker::Ratio => value.as_number().filter(|&by| by >= 1),
+            Marker::XV => value.as_number().filter(|sum| [5, 10].contains(sum)),
+        };
+        match number {
+            Some(number) => import.add(&clue, edge_rule(marker, pair.clone(), number)),
+            None if value.is_blank() => import.warn_of_blank_mark(&clue, pair[0]),
+            None => import.skip(format!("{clue} at {} says {}, which has no known meaning", pair[0], value.quoted())),
         }
-        import.unread_edges.push(pair);
+        marks.push(EdgeClue { pair, marker, number, owner, overrides });
     }
-    Ok(())
+    Ok(marks)
 }
 
-/// Where it is uncertain whether a mark frees its pair, it does, so that no solution is lost, and that is reported.
-pub fn read_negative_rules(import: &mut Import, constraints: &[Constraint<'_>]) -> Result<(), ReadError> {
-    let with_marks = |kind| applied(constraints, kind).filter(|data| !data.get("clues").is_blank()).collect_vec();
-    let doubt = |data: &Node<'_>| {
-        format!(
-            "whether the negative rule of {data} makes way for other constraints' marks is not known; it was assumed to"
-        )
-    };
-    if let Some(data) = applied(constraints, NON_CONSECUTIVE).next() {
-        let has_white_dots = import.draft.rules.iter().any(|rule| matches!(rule, Rule::WhiteDot(_)));
-        if has_white_dots {
-            import.skip(doubt(data));
+impl EdgeClue {
+    /// Whether the editor's solver drops another constraint's negative rule from this edge.
+    fn lifts(&self, rule: &Unmarked, highest: i32) -> bool {
+        match (self.marker, self.number) {
+            (Marker::Difference, Some(by)) => {
+                by == 1 && rule.differences.contains(&1) || self.overrides && !rule.ratios.is_empty()
+            }
+            (Marker::Ratio, Some(by)) if self.overrides => {
+                (1..=highest / by).any(|low| rule.differences.contains(&(low * (by - 1))))
+            }
+            _ => false,
         }
-        let unless = has_white_dots.then_some(Marker::Difference).into_iter().collect();
-        import.add_negative(data, Unmarked { differences: vec![1], unless, ..Unmarked::default() });
     }
-    let families = [
-        (DIFFERENCE, Some((RATIO, "overrideNegativeDifferences"))),
-        (RATIO, Some((DIFFERENCE, "overrideNegativeRatios"))),
-        (XV, None),
-    ];
-    for (kind, other_colour) in families {
-        let negative = applied(constraints, kind).filter(|data| !data.get("negative").is_blank()).collect_vec();
-        let Some(&first) = negative.first() else { continue };
-        let barred = negative.iter().map(|data| data.get("negative").map(Node::number)).flatten_ok().try_collect()?;
-        let overrides = other_colour
-            .iter()
-            .flat_map(|&(other, switch)| {
-                with_marks(other).into_iter().map(move |data| data.get(switch).value() != false)
-            })
-            .collect_vec();
-        let is_own = |data: &&Node<'_>| negative.len() == 1 && std::ptr::eq(*data, first);
-        if !overrides.iter().all_equal() || !with_marks(kind).iter().all(is_own) {
-            import.skip(doubt(first));
+}
+
+pub fn read_negative_rules(
+    import: &mut Import,
+    constraints: &[Constraint<'_>],
+    marks: &[EdgeClue],
+) -> Result<(), ReadError> {
+    let mut count = 0;
+    for (position, Constraint { kind, data, is_ignored }) in constraints.iter().enumerate() {
+        let barred = || data.get("negative").map(Node::number).map(|list| list.into_iter().unique().collect());
+        let mut rule = Unmarked::default();
+        match *kind {
+            _ if *is_ignored => continue,
+            NON_CONSECUTIVE => rule.differences = vec![1],
+            DIFFERENCE => rule.differences = barred()?,
+            RATIO => rule.ratios = barred()?,
+            XV => rule.sums = barred()?,
+            _ => continue,
         }
-        let freeing = other_colour.map(|(other, _)| other).filter(|_| overrides.contains(&true));
-        let unless = freeing.into_iter().chain([kind]).sorted().filter_map(marker).collect();
-        let rule = Unmarked { unless, ..Unmarked::default() };
-        import.add_negative(
-            first,
-            match kind {
-                DIFFERENCE => Unmarked { differences: barred, ..rule },
-                RATIO => Unmarked { ratios: barred, ..rule },
-                _ => Unmarked { sums: barred, ..rule },
-            },
-        );
+        if rule == Unmarked::default() {
+            continue;
+        }
+        count += 1;
+        if count > MAX_NEGATIVE_RULES || rule.differences.len() > MAX_NEGATIVE_RULES {
+            return Err(data.fault(&format!("within the limit of {MAX_NEGATIVE_RULES} negative rules")));
+        }
+        let highest = import.board.digits().highest();
+        let lifting = marks.iter().filter(|mark| mark.owner == position || mark.lifts(&rule, highest));
+        let mut free: BTreeSet<_> = lifting.map(|mark| &mark.pair[..]).collect();
+        // A family frees its pairs by name if all of its marks do. Other free pairs are listed.
+        let printed = |family| marks.iter().filter(move |mark| mark.marker == family && mark.number.is_some());
+        let is_named = |&family: &Marker| {
+            let is_relevant = match marker(*kind) {
+                Some(own) if own == family => true,
+                own => family != Marker::XV && own != Some(Marker::XV) && printed(family).next().is_some(),
+            };
+            is_relevant && printed(family).all(|mark| free.contains(&mark.pair[..]))
+        };
+        rule.unless = [Marker::Difference, Marker::Ratio, Marker::XV].into_iter().filter(is_named).collect();
+        for mark in rule.unless.iter().flat_map(|&family| printed(family)) {
+            free.remove(&mark.pair[..]);
+        }
+        rule.exempt = free.into_iter().map(|pair| pair.to_vec().into()).collect();
+        import.add_negative(data, rule);
     }
     Ok(())
 }

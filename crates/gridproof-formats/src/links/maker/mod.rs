@@ -1,55 +1,64 @@
 //! The JSON of Sudoku Maker.
 
-mod constraints;
-mod edges;
+pub mod constraints;
+pub mod edges;
+pub mod fog;
+mod lines;
+pub mod outside;
 mod places;
 
-use gridproof_compile::{Cell, Layout, MAX_SIDE, rules};
+use gridproof_compile::{Cell, Layout, MAX_SIDE, Name, rules};
 use itertools::Itertools;
 
 use super::import::{Import, set_regions};
 use super::json::Node;
+use super::metadata;
 use crate::ReadError;
 
-const GIVENS: i32 = 0;
-const REGIONS: i32 = 1;
-const ROWS_AND_COLUMNS: i32 = 2003;
-
-const READ: &[&str] =
-    &["name", "author", "comment", "cells", "constraints", "type", "size", "width", "height", "minDigit", "maxDigit"];
-const HARMLESS: &[&str] = &["id", "creationTimestamp", "exportSettings", "messages", "formatVersion"];
-const CELL_FIELDS: &[&str] = &["given", "value", "candidates", "cornerPencilMarks", "colors", "valid"];
+pub const GIVENS: i32 = 0;
+pub const REGIONS: i32 = 1;
+pub const ROWS_AND_COLUMNS: i32 = 2003;
 
 /// A constraint that is not disabled.
-struct Constraint<'a> {
+pub struct Constraint<'a> {
     kind: i32,
     data: Node<'a>,
     /// Whether it is shown to the player but hidden from the editor's solver, so that its meaning is not its own.
     is_ignored: bool,
 }
 
-pub fn read(puzzle: &Node<'_>) -> Result<Import, ReadError> {
+pub fn read(root: &Node<'_>) -> Result<Import, ReadError> {
+    let puzzle = &["puzzle", "sudoku"].into_iter().find(|key| root.has(key)).map_or(root.clone(), |key| root.get(key));
+    let is_first_format = root.get("formatVersion").text() == "1.0.0";
+    puzzle.pass_over(&["id", "creationTimestamp", "exportSettings", "messages"]);
     let mut constraints = Vec::new();
-    let mut givens_count = true;
     for data in puzzle.get("constraints").items()? {
         let (kind, is_ignored) = (data.get("type").number()?, data.get("solverIgnored").flag()?);
-        let is_disabled = data.get("disabled").flag()? || data.get("enabled").value() == false;
-        givens_count &= kind != GIVENS || !(is_disabled || is_ignored);
-        constraints.extend((!is_disabled).then_some(Constraint { kind, data, is_ignored }));
+        data.pass_over(&["id", "name", "style"]);
+        if data.get("disabled").flag()? | (data.get("enabled").value() == false) {
+            data.dismiss();
+        } else {
+            constraints.push(Constraint { kind, data, is_ignored });
+        }
     }
     let mut import = board(puzzle, &constraints)?;
     import.draft.title = puzzle.get("name").text();
     import.draft.author = puzzle.get("author").text();
     import.draft.prose = puzzle.get("comment").text();
-    import.skip_other_fields(puzzle, &[READ, HARMLESS])?;
-    read_cells(&mut import, &puzzle.get("cells"), givens_count)?;
+    read_cells(&mut import, puzzle, is_first_format)?;
     for extra in applied(&constraints, REGIONS).skip(1) {
         for region in regions(import.board.layout(), extra)? {
             import.add(extra, rules::AllDifferent(region.into()));
         }
     }
-    constraints.iter().try_for_each(|constraint| constraints::read(&mut import, constraint))?;
-    edges::read_negative_rules(&mut import, &constraints)?;
+    let mut marks = Vec::new();
+    for (position, constraint) in constraints.iter().enumerate() {
+        marks.extend(edges::read(&mut import, constraint, position)?);
+        constraints::read(&mut import, constraint, is_first_format)?;
+    }
+    constraints::compare_fortresses(&mut import, &constraints)?;
+    edges::read_negative_rules(&mut import, &constraints, &marks)?;
+    fog::read(&mut import, &constraints)?;
     Ok(import)
 }
 
@@ -73,32 +82,28 @@ fn board(puzzle: &Node<'_>, constraints: &[Constraint<'_>]) -> Result<Import, Re
     };
     let is_whole = |data: &Node<'_>| data.get("areas").is_blank();
     layout.rows_and_columns = !is_custom || applied(constraints, ROWS_AND_COLUMNS).any(is_whole);
-    let lowest = puzzle.get("minDigit").number_or(1)?;
-    let filling = lowest.saturating_add(layout.rows.max(layout.cols) as i32 - 1);
-    let usual = if !is_custom {
-        filling
-    } else if layout.rows_and_columns {
-        filling.max(9)
-    } else {
-        9
-    };
-    let highest = puzzle.get("maxDigit").number_or(usual)?;
-    layout.digits = (lowest, highest);
+    // Only a custom grid states its digits, and they end at 9 whatever its size.
+    if is_custom {
+        layout.digits = (puzzle.get("minDigit").number_or(1)?, puzzle.get("maxDigit").number_or(9)?);
+    }
     let regions = applied(constraints, REGIONS).next().map(|data| regions(&layout, data)).transpose()?;
     set_regions(&mut layout, regions.unwrap_or_default());
     let mut import = Import::new(layout)?;
-    if is_custom && filling != 9 && puzzle.get("maxDigit").is_blank() {
-        import.skip(format!("the custom grid does not state its digits; {lowest} to {highest} were assumed"));
-    }
     if !import.board.layout().rows_and_columns {
         import.warn("the custom grid has no rule for whole rows and columns, so digits may repeat in them");
     }
     Ok(import)
 }
 
-/// A negative number is no region.
+/// A negative number is no region. With no numbers, they are the usual boxes.
 fn regions(layout: &Layout, constraint: &Node<'_>) -> Result<Vec<Vec<Cell>>, ReadError> {
     let (listed, count) = (constraint.get("regions"), layout.rows * layout.cols);
+    if !constraint.has("regions") {
+        let digits = layout.digits.1.abs_diff(layout.digits.0) as usize + 1;
+        let boxes = Layout::usual_boxes(layout.rows, layout.cols, digits.min(MAX_SIDE));
+        let board = Import::new(Layout::new(layout.rows, layout.cols))?.board;
+        return Ok(boxes.map_or_else(Vec::new, |shape| board.blocks_in(Name::MAIN, shape)));
+    }
     let numbers = listed.map(|number| number.number_or(-1))?;
     if numbers.len() != count {
         return Err(listed.fault(&format!("one number for each of the {count} cells")));
@@ -114,26 +119,35 @@ fn regions(layout: &Layout, constraint: &Node<'_>) -> Result<Vec<Vec<Cell>>, Rea
         .collect())
 }
 
-/// A grid that is filled in completely is how Sudoku Maker stores the answer.
-fn read_cells(import: &mut Import, listed: &Node<'_>, givens_count: bool) -> Result<(), ReadError> {
-    let cells = import.board.grid_cells();
+/// Reads the givens and the answer. Format 1.0 wrote 0 for an empty cell.
+fn read_cells(import: &mut Import, puzzle: &Node<'_>, is_first_format: bool) -> Result<(), ReadError> {
+    let (listed, cells) = (puzzle.get("cells"), import.board.grid_cells());
     if listed.items()?.len() != cells.len() {
         return Err(listed.fault(&format!("a list of {} cells", cells.len())));
     }
+    let export = puzzle.get("export");
+    export.dismiss();
+    let settings = export.get("sudokuPad");
+    let shows_colours = settings.get("showColorMarks").flag()?;
     let (mut entered, mut digits) = (Vec::new(), Vec::new());
     for (cell, entry) in cells.into_iter().zip(listed.items()?) {
+        entry.pass_over(&["candidates", "cornerPencilMarks", "valid"]);
+        import.has_colours |= entry.get("colors").as_number().is_some_and(|mask| shows_colours && mask > 1);
         let value = entry.get("value");
-        digits.push(value.as_number());
-        match (value.is_blank(), entry.get("given").flag()? && givens_count) {
+        let is_empty = value.is_blank() || is_first_format && value.as_number() == Some(0);
+        digits.push(value.as_number().filter(|_| !is_empty));
+        match (is_empty, entry.get("given").flag()?) {
             (true, _) => {}
             (false, true) => import.give(cell, &value),
             (false, false) => entered.push(cell),
         }
-        import.skip_other_fields(&entry, &[CELL_FIELDS])?;
     }
-    import.warn_of_entries(&entered);
-    if !entered.is_empty() && digits.iter().all(Option::is_some) {
-        import.set_key(digits);
+    let solution = settings.get("solution");
+    if solution.get("type").text() == "string" && !solution.get("value").is_blank() {
+        import.set_key(metadata::key_entries(&solution.get("value")));
+    } else if settings.get("useIncompleteGridAsSolution").flag()? && !entered.is_empty() {
+        import.set_key(digits.clone());
     }
+    import.take_entries(&entered, digits);
     Ok(())
 }

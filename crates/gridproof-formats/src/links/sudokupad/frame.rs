@@ -6,13 +6,13 @@ use gridproof_compile::{Cell, Layout, MAX_SIDE, rules};
 use itertools::Itertools;
 
 use crate::ReadError;
-use crate::links::import::{Import, distinct, set_regions};
+use crate::links::import::{Import, Spot, distinct, set_regions};
 use crate::links::json::Node;
 
 /// The longest side of the cells together with their ring.
 const MAX_FRAME: usize = 2 * MAX_SIDE;
 /// Pencil marks, which are not rules.
-const CELL_FIELDS: &[&str] = &["value", "pencilMarks", "centremarks", "candidates", "given"];
+const CELL_FIELDS: &[&str] = &["pencilMarks", "centremarks", "candidates", "given"];
 
 pub struct Frame {
     /// The rows and columns of all cells.
@@ -76,7 +76,7 @@ impl Frame {
                 frame.inner.0
             ));
         }
-        read_entries(&mut import, &entries)?;
+        read_entries(&mut import, &entries);
         overlapping.into_iter().for_each(|region| import.add(&root.get("regions"), rules::AllDifferent(region.into())));
         oversized.iter().for_each(|region| {
             import.skip(format!("the region of {} has more cells than there are digits", region[0]))
@@ -95,6 +95,11 @@ impl Frame {
             Some(corner) => Self { corner, inner: (side, side), ..self },
             None => self,
         }
+    }
+
+    /// The first cell of the grid, among all cells.
+    pub fn corner(&self) -> Spot {
+        Spot(self.corner.0 as i32, self.corner.1 as i32)
     }
 
     fn at(&self, (row, col): (usize, usize)) -> Option<Cell> {
@@ -126,7 +131,7 @@ fn digits(count: i32, seen: impl Iterator<Item = i32>) -> (i32, i32) {
     (low, highest.max(low + count - 1))
 }
 
-fn read_entries(import: &mut Import, entries: &[(Option<Cell>, &Node<'_>)]) -> Result<(), ReadError> {
+fn read_entries(import: &mut Import, entries: &[(Option<Cell>, &Node<'_>)]) {
     for &(cell, entry) in entries {
         let value = entry.get("value");
         match cell {
@@ -134,7 +139,6 @@ fn read_entries(import: &mut Import, entries: &[(Option<Cell>, &Node<'_>)]) -> R
             Some(cell) => import.give(cell, &value),
             None => import.skip(format!("{entry} stands outside the grid and says {}", value.quoted())),
         }
-        import.skip_other_fields(entry, &[CELL_FIELDS])?;
+        entry.pass_over(CELL_FIELDS);
     }
-    Ok(())
 }

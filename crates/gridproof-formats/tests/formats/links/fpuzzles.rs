@@ -1,6 +1,7 @@
+use gridproof_formats::links::{self, lz_string};
 use serde_json::{Value, json};
 
-use super::{expect, fpuzzle, key, read, refusal, warns};
+use super::{expect, fpuzzle, key, read, refusal, visible, warns};
 
 /// A puzzle with a clue under nearly every key.
 pub fn sampler() -> Value {
@@ -46,7 +47,7 @@ fn only_givens_and_given_pencil_marks_are_clues() {
         4,
         json!({ "title": "T", "author": "A", "solution": [1, "2", ".", 0, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1] }),
     );
-    document["grid"][0] = json!([{ "value": 1, "given": true }, { "value": 2 }, { "givenPencilMarks": [3, 4] }, { "centerPencilMarks": [1] }]);
+    document["grid"][0] = json!([{ "value": 1, "given": true }, { "value": 3 }, { "givenPencilMarks": [3, 4] }, { "centerPencilMarks": [1] }]);
     let puzzle = read(&document);
     expect(&puzzle, r#"Given(cell: "r1c1", digit: 1), Pencilmark(cell: "r1c3", digits: [3, 4])"#, &[]);
     assert!(warns(&puzzle, "not givens"));
@@ -116,7 +117,7 @@ fn drawings_are_skipped_unless_they_picture_a_rule_or_decorate() {
     let path = json!([["R1C1", "R1C2"]]);
     let harmless = json!({
         "renban": [{ "lines": path }],
-        "line": [{ "lines": path }, { "lines": [["R3C3", "R4C4"]], "fromConstraint": "Renban" }],
+        "line": [{ "lines": path }, { "lines": [["R1C2", "R1C1"]], "fromConstraint": "Renban" }],
         "cage": [{ "value": "title: Late" }], "text": [{ "cells": ["R0C2"], "value": "Late" }], "unheardof": [],
     });
     expect(&read(&fpuzzle(4, harmless)), r#"Renban("r1c1 r1c2")"#, &[]);
@@ -135,6 +136,61 @@ fn rules_in_words_are_skipped_only_if_the_data_lacks_them() {
     expect(&read(&coloured), "", &[]);
     coloured["ruleset"] = "Grey cells are prime.".into();
     expect(&read(&coloured), "", &["colours"]);
+}
+
+#[test]
+fn a_rule_accounts_only_for_its_own_drawing() {
+    let path = json!([{ "lines": [["R1C3", "R2C2"]] }]);
+    let traced = |lines| read(&fpuzzle(4, json!({ "palindrome": path, "line": lines }))).skipped().len();
+    assert_eq!(traced(json!([path[0]])), 0);
+    assert_eq!(traced(json!([path[0], path[0]])), 1);
+    assert_eq!(traced(json!([{ "lines": [["R4C1", "R4C2"]], "fromConstraint": "Renban" }])), 1);
+    let ends = json!([{ "cells": ["R1C3"], "isLLConstraint": true }]);
+    let lockout = read(&fpuzzle(4, json!({ "lockout": path, "rectangle": ends, "successMessage": "Bravo" })));
+    expect(&lockout, r#"Lockout(cells: "r1c3 r2c2", gap: 2)"#, &[]);
+}
+
+#[test]
+fn a_field_that_was_not_read_is_skipped_at_any_depth() {
+    let mut document =
+        fpuzzle(4, json!({ "arrow": [{ "cells": ["R1C1"], "lines": [["R1C1", "R2C2"]], "value": "x2" }] }));
+    document["grid"][1][2] = json!({ "doubler": true, "highlightArray": ["#FFA0A0"] });
+    expect(&read(&document), r#"Arrow("r1c1 r2c2")"#, &["`grid[1][2].doubler`", "`arrow[0].value`"]);
+}
+
+#[test]
+fn a_blank_xv_frees_its_pair() {
+    let puzzle = read(&fpuzzle(4, json!({ "negative": ["xv"], "xv": [{ "cells": ["R1C1", "R1C2"], "value": "" }] })));
+    expect(&puzzle, r#"Unmarked(sums: [5, 10], unless: [XV], exempt: ["r1c1 r1c2"])"#, &[]);
+}
+
+#[test]
+fn entries_that_are_the_answer_raise_no_warning() {
+    let grid = json!([[{ "value": 1, "given": true }, { "value": 2 }], [{ "value": 2 }, { "value": 1 }]]);
+    let full = read(&fpuzzle(2, json!({ "grid": grid })));
+    assert!(key(&full) == "1221" && !warns(&full, "not givens"));
+    let other = read(&fpuzzle(2, json!({ "grid": grid, "solution": [1, 2, 1, 2] })));
+    assert!(key(&other) == "1212" && warns(&other, "there are 2, from r2c1"));
+}
+
+#[test]
+fn fog_comes_from_lamps_lights_and_cages() {
+    let cage = json!([{ "cells": ["R4C1"], "value": "FOGLIGHT" }, { "cells": [], "value": "foglight: r3c1-r3c2" }]);
+    let puzzle = read(&fpuzzle(4, json!({ "fogofwar": ["R1C1"], "foglight": ["R4C4"], "cage": cage })));
+    expect(&puzzle, "", &[]);
+    assert_eq!(visible(&puzzle, ""), "r1c1 r1c2 r2c1 r2c2 r3c1 r3c2 r4c1 r4c4");
+    assert_eq!(visible(&read(&fpuzzle(4, json!({ "negative": ["foglight"] }))), "r4c4"), "r3c3 r3c4 r4c3 r4c4");
+}
+
+#[test]
+fn the_data_is_found_at_any_address() {
+    let data = lz_string::compress(&fpuzzle(4, json!({ "antiking": true })).to_string());
+    for address in
+        ["https://a.example/?x=1&fpuzzle=", "http://localhost:8080/play/fpuz", "b.example/#", "f-puzzles.com/?p="]
+    {
+        expect(&gridproof_formats::read(&format!("{address}{data}"), None).unwrap().0, "AntiKing", &[]);
+    }
+    assert_eq!(links::recognise("https://a.example/?p=7Vb/N4IxxxxQmFzZTY0IG9mIHNvbWV0aGluZw"), None);
 }
 
 #[test]

@@ -6,8 +6,9 @@ mod maker;
 mod mutation;
 mod sudokupad;
 
-use gridproof_compile::{Puzzle, Rule};
+use gridproof_compile::{Cells, Puzzle, Rule};
 use gridproof_formats::{links, read_rules};
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 /// The object with further fields.
@@ -43,6 +44,11 @@ fn expect(puzzle: &Puzzle, rules: &str, skipped: &[&str]) {
 
 fn warns(puzzle: &Puzzle, words: &str) -> bool {
     puzzle.about().warnings.iter().any(|warning| warning.contains(words))
+}
+
+/// The cells out of the fog once these are solved.
+fn visible(puzzle: &Puzzle, solved: &str) -> String {
+    puzzle.visible(solved.parse::<Cells>().unwrap().0).iter().join(" ")
 }
 
 fn key(puzzle: &Puzzle) -> String {

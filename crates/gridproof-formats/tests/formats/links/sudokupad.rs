@@ -1,7 +1,7 @@
 use gridproof_formats::links::{self, lz_string};
 use serde_json::{Value, json};
 
-use super::{expect, key, read, refusal, warns, with};
+use super::{expect, key, read, refusal, visible, warns, with};
 
 /// A 4x4 grid with its boxes, inside a ring of this width.
 fn pad(ring: usize, fields: Value) -> Value {
@@ -48,6 +48,31 @@ fn drawings_and_the_words_for_them_are_skipped() {
     let fields =
         json!({ "global": ["nonconsecutive", "antixv"], "metadata": { "antiking": true }, "foglight": [[0, 0]] });
     expect(&read(&pad(0, fields)), "NonConsecutive, AntiKing", &["antixv"]);
+}
+
+#[test]
+fn cages_are_read_as_their_converter_meant_them() {
+    let killer = json!([{ "cells": [[0, 0], [0, 1]], "unique": true, "value": 3 }]);
+    expect(&read(&pad(0, json!({ "id": "sxsm_me", "cages": killer }))), r#"Killer(cells: "r1c1 r1c2", sum: 3)"#, &[]);
+    let cages = json!([
+        { "cells": [[0, 0], [3, 3]], "style": "extraregion", "unique": true, "sum": 3 },
+        { "cells": [[1, 1]], "unique": false, "hidden": true },
+    ]);
+    expect(&read(&pad(0, json!({ "cages": cages }))), r#"AllDifferent("r1c1 r4c4")"#, &[]);
+}
+
+#[test]
+fn metadata_is_quiet_only_under_known_names() {
+    let metadata = json!({ "msgincorrect": "No", "source": "Me", "bgimage": "a.png", "identical": "r1c1 r2c3" });
+    expect(&read(&pad(0, json!({ "metadata": metadata }))), "", &["background image", "identical"]);
+}
+
+#[test]
+fn fog_moves_with_the_grid_inside_a_ring() {
+    let trigger = json!({ "trigger": { "type": "cellvalue", "cell": "r2c2r2c3" }, "effect": { "type": "foglight", "cells": "r5c4-r6c6" } });
+    let puzzle = read(&pad(1, json!({ "foglight": [[0, 0], [1, 1]], "triggereffect": [trigger] })));
+    expect(&puzzle, "", &[]);
+    assert_eq!([visible(&puzzle, "r1c1"), visible(&puzzle, "r1c1 r1c2")], ["r1c1", "r1c1 r4c3 r4c4"]);
 }
 
 #[test]
