@@ -51,6 +51,7 @@ pub use board::{Board, BoardError, Cell, Layout, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};
 pub use gridproof_encode::{Halt, Interrupt, OptionError, Options};
+pub use puzzle::item;
 #[doc(hidden)]
 pub use puzzle::{Audit, Key, LiarGroup, MAX_NESTING, MAX_RULES, Tally, Violation};
 pub use puzzle::{Clue, Draft, Puzzle, PuzzleError};

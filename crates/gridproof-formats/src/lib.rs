@@ -39,6 +39,7 @@ mod shape;
 #[doc(hidden)]
 pub mod simple;
 mod stream;
+mod words;
 
 use gridproof_compile::{Draft, Puzzle};
 use gridproof_encode::Interrupt;
@@ -63,7 +64,7 @@ pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> 
     read_trimmed(text, |text| {
         let format = format.unwrap_or_else(|| detect::format_of(text));
         let puzzle = match format {
-            Format::Ron => ron::read(text, interrupt),
+            Format::Ron => ron::read(text, interrupt).map(words::doubt_instructions),
             Format::Iss => iss::read_until(text, interrupt),
             Format::Grid => plain::read(text).and_then(checked),
             Format::Compact => compact::read_packed(text)
@@ -73,6 +74,11 @@ pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> 
         };
         Ok((puzzle?, format))
     })
+}
+
+/// Reads a puzzle file and takes its word for what was skipped, as a certificate needs: its `instructions` are not judged.
+pub fn read_as_stated(text: &str) -> Result<Puzzle, ReadError> {
+    read_trimmed(text, |text| ron::read(text, &Interrupt::default()))
 }
 
 fn checked(draft: Draft) -> Result<Puzzle, ReadError> {

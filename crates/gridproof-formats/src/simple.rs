@@ -4,22 +4,34 @@
 //! it read and written in every format that the row names. Each format keeps only its exceptions.
 
 use gridproof_compile::rules::*;
-use gridproof_compile::{Board, Cell, Cells, Edge, Rule};
+use gridproof_compile::{Board, Cell, Cells, Edge, Rule, Side};
+
+use crate::words::{Wording, wording};
 
 pub const TABLE: &[Simple] = &[
-    line(2, |cells| Thermo(cells).into()).iss("Thermo").fpuzzles("thermometer"),
-    line(2, |cells| SlowThermo(cells).into()).fpuzzles("slowthermometer"),
+    line(2, |cells| Thermo(cells).into()).iss("Thermo").fpuzzles("thermometer").words("thermo", "thermo|bulb [line]", "increase [from-bulb order differ], differ, from-bulb, repeat not, less bulb, greater tip"),
+    line(2, |cells| SlowThermo(cells).into()).fpuzzles("slowthermometer").words("slow-thermo", "thermo|bulb [line]", "increase same-or [from-bulb], not-decrease [from-bulb], repeatable, from-bulb"),
     line(2, |cells| Arrow(cells).into()).iss("Arrow"),
-    line(3, |cells| DoubleArrow(cells).into()).iss("DoubleArrow").fpuzzles("doublearrow").maker(409),
-    line(2, |cells| Palindrome(cells).into()).iss("Palindrome").fpuzzles("palindrome").maker(402),
-    line(3, |cells| Between(cells).into()).iss("Between").fpuzzles("betweenline").maker(403),
-    line(3, |cells| Zipper(cells).into()).iss("Zipper").fpuzzles("zipperline"),
-    line(3, |cells| SequenceLine(cells).into()).maker(405),
-    line(2, |cells| Entropic(cells).into()).iss("Entropic").fpuzzles("entropicline"),
+    line(3, |cells| DoubleArrow(cells).into()).iss("DoubleArrow").fpuzzles("doublearrow").maker(409).words("double-arrow", "line [between 2]", "sum circle [same equals end], repeatable"),
+    line(2, |cells| Palindrome(cells).into()).iss("Palindrome").fpuzzles("palindrome").maker(402).words("palindrome", "line", "same both-ways [read sequence]"),
+    line(3, |cells| Between(cells).into()).iss("Between").fpuzzles("betweenline").maker(403).words("between-line", "line [circle end bulb 2]", "between circle|end|bulb [lie fall decrease], greater less 1 other"),
+    line(3, |cells| Zipper(cells).into()).iss("Zipper").fpuzzles("zipperline").words("zipper", "line", "same apart|equidistant middle sum [far equals], equidistant middle sum, middle sum odd length [equals]"),
+    line(3, |cells| SequenceLine(cells).into()).maker(405).words("sequence line", "line", "same gap [order adjacent between], arithmetic sequence|progression"),
+    line(2, |cells| Entropic(cells).into()).iss("Entropic").fpuzzles("entropicline").words(
+            "entropic",
+            "line",
+            "low middle high [1 3 adjacent consecutive set sequence #123 #456 #789], \
+             #123 #456 #789 [1 3 adjacent consecutive set sequence following], repeatable",
+        ),
     line(2, |cells| Modular { cells, modulus: 3 }.into()).fpuzzles("modularline"),
-    line(2, |cells| RegionSumLine(cells).into()).iss("RegionSumLine").fpuzzles("regionsumline").maker(404),
-    set(|cells| Renban(cells).into()).iss("Renban").fpuzzles("renban").maker(400),
-    set(|cells| Nabner(cells).into()).fpuzzles("nabner"),
+    line(2, |cells| RegionSumLine(cells).into()).iss("RegionSumLine").fpuzzles("regionsumline").maker(404).words(
+            "region-sum",
+            "line",
+            "same sum box|region|segment [pass n border divide {box}], box|region border divide [segment {box}], repeatable",
+        ),
+    line(2, |cells| AlternatingParity(cells).into()).words("parity line, alternate parity", "line", "alternate odd|even|parity [between adjacent], adjacent odd even [1], adjacent differ|opposite parity"),
+    set(|cells| Renban(cells).into()).iss("Renban").fpuzzles("renban").maker(400).words("renban", "line", "consecutive set|sequence|any-order|differ [set], any-order [set differ], differ"),
+    set(|cells| Nabner(cells).into()).fpuzzles("nabner").words("nabner", "line", "nonconsecutive [differ or 2 anywhere], differ or consecutive [2], differ"),
     set(|cells| AllDifferent(cells).into()).iss("AllDifferent").maker(305),
     set(|cells| CountingCircles(cells).into()).iss("CountingCircles").maker(306),
     set(|cells| EqualityCage(cells).into()).iss("EqualityCage"),
@@ -67,6 +79,8 @@ pub struct Simple {
     pub fpuzzles: Option<&'static str>,
     /// The type of Sudoku Maker's constraint.
     pub maker: Option<i32>,
+    /// How setters speak of it, beyond its name and the summary in its help.
+    pub words: Option<Wording>,
 }
 
 const fn line(least: usize, make: fn(Cells) -> Rule) -> Simple {
@@ -91,7 +105,7 @@ const fn grid(make: fn() -> Rule) -> Simple {
 
 impl Simple {
     const fn new(form: Form) -> Self {
-        Self { form, iss: None, fpuzzles: None, maker: None }
+        Self { form, iss: None, fpuzzles: None, maker: None, words: None }
     }
 
     const fn iss(self, name: &'static str) -> Self {
@@ -104,6 +118,20 @@ impl Simple {
 
     const fn maker(self, kind: i32) -> Self {
         Self { maker: Some(kind), ..self }
+    }
+
+    const fn words(self, names: &'static str, look: &'static str, claims: &'static str) -> Self {
+        Self { words: Some(wording(names, look, claims)), ..self }
+    }
+
+    /// The name of its rule in a puzzle file.
+    pub fn name(&self) -> &'static str {
+        match self.form {
+            Form::Line(_, make) | Form::Set(make) => make(Cells::default()).name(),
+            Form::Cell(make) => make(Cell::new(0, 0)).name(),
+            Form::Outside(make) => make(Edge::new(Side::Top, 0), 0).name(),
+            Form::Grid(make) => make().name(),
+        }
     }
 
     /// The row that makes exactly this rule at the rule's own place.
@@ -144,7 +172,7 @@ pub fn outside_clue(rule: &Rule) -> Option<(Edge, i32)> {
 
 #[cfg(test)]
 mod tests {
-    use gridproof_compile::{Layout, Side};
+    use gridproof_compile::Layout;
     use itertools::Itertools;
 
     use super::*;

@@ -1,5 +1,6 @@
 //! A puzzle as written, before its clues are checked and numbered.
 
+use super::item::Item;
 use crate::fog::Fog;
 use crate::{Cell, Layout, Name, Rule};
 
@@ -21,6 +22,8 @@ pub struct Draft {
     pub fog: Option<Fog>,
     /// One message for each thing in the source that may be a rule and is not among `rules`.
     pub skipped: Vec<String>,
+    /// The drawings, scripts and sentences that may stand for rules. Those with no reading are in `skipped` too.
+    pub items: Vec<Item>,
     /// What the reader has to say that changes no verdict.
     pub warnings: Vec<String>,
     #[doc(hidden)]
@@ -41,6 +44,7 @@ impl Draft {
             prose: String::new(),
             fog: None,
             skipped: Vec::new(),
+            items: Vec::new(),
             warnings: Vec::new(),
             key: None,
             codes: Vec::new(),

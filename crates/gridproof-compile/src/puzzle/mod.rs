@@ -4,6 +4,7 @@ mod audit;
 mod build;
 mod draft;
 mod edit;
+pub mod item;
 mod review;
 
 use crate::rules::shared::quota::Quota;

@@ -78,6 +78,11 @@ impl Legend {
         legend
     }
 
+    /// Each entry as "Heading: text".
+    pub fn paragraphs(&self) -> impl Iterator<Item = String> {
+        self.entries.iter().map(|entry| format!("{}: {}", entry.heading, entry.text))
+    }
+
     /// Puts a letter on a clue, outlines it if it has no look of its own, and spells it out.
     fn letter(&mut self, number: usize, item: &Shown<'_>, board: &Board) {
         let (letter, tint) = (letters(number), TINTS[number % TINTS.len()]);

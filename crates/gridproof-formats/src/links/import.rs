@@ -8,7 +8,6 @@ use gridproof_compile::{Board, Cell, Cells, Direction, Draft, Edge, Key, Layout,
 use itertools::Itertools;
 
 use super::json::Node;
-use super::prose;
 use crate::ReadError;
 
 /// The most messages of each sort; the rest are counted.
@@ -19,8 +18,6 @@ pub struct Import {
     pub draft: Draft,
     /// Edges with a mark that could not be read. A negative rule must not take them for unmarked.
     pub unread_edges: Vec<Cells>,
-    /// Whether something drawn was skipped.
-    has_drawings: bool,
     /// Whether cells are coloured, which is decoration unless the rules in words speak of it.
     pub has_colours: bool,
 }
@@ -32,7 +29,7 @@ pub struct Spot(pub i32, pub i32);
 impl Import {
     pub fn new(layout: Layout) -> Result<Self, ReadError> {
         let board = Board::new(layout.clone()).map_err(|error| ReadError::new(error.to_string()))?;
-        Ok(Self { board, draft: Draft::new(layout), unread_edges: Vec::new(), has_drawings: false, has_colours: false })
+        Ok(Self { board, draft: Draft::new(layout), unread_edges: Vec::new(), has_colours: false })
     }
 
     pub fn skip(&mut self, message: impl Into<String>) {
@@ -169,7 +166,6 @@ impl Import {
                 if count == 1 { ("a drawing".into(), "at") } else { (format!("{count} drawings"), "from") };
             let place = near.map(|cell| format!(" {at} {cell}")).unwrap_or_default();
             self.skip(format!("{source} has {what}{place} that may stand for a rule"));
-            self.has_drawings = true;
         }
     }
 
@@ -224,15 +220,8 @@ impl Import {
     }
 
     pub fn finish(mut self) -> Result<Puzzle, ReadError> {
-        let words = prose::Prose::new(&self.draft.prose);
-        for name in words.rules_missing_from(&self.draft.rules) {
-            self.skip(format!("the rules in words name {name}, which the data lacks"));
-        }
-        if self.has_colours && words.speaks_of_colours() {
+        if self.has_colours && crate::words::speaks_of_colours(&self.draft.prose) {
             self.skip("the rules in words speak of shaded or coloured cells, and the cells' colours are not applied");
-        }
-        if self.has_drawings && !self.has_variant_rules() && !self.draft.prose.is_empty() {
-            self.skip("the rules in words are not applied, and the link holds nothing but drawings for them");
         }
         for messages in [&mut self.draft.skipped, &mut self.draft.warnings] {
             if messages.len() > MAX_MESSAGES {
@@ -240,7 +229,7 @@ impl Import {
                 messages.push(format!("and {more} more"));
             }
         }
-        Puzzle::new(self.draft).map_err(|error| ReadError::new(error.to_string()))
+        Ok(crate::words::doubt(Puzzle::new(self.draft)?))
     }
 }
 

@@ -12,7 +12,6 @@ pub mod lz_string;
 mod maker;
 mod metadata;
 mod payload;
-mod prose;
 mod sudokupad;
 
 use gridproof_compile::Puzzle;

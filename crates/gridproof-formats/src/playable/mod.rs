@@ -113,7 +113,7 @@ fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {
 }
 
 fn ruleset(puzzle: &Puzzle, legend: &Legend) -> String {
-    let rules = legend.entries.iter().map(|entry| format!("{}: {}", entry.heading, entry.text));
+    let rules = legend.paragraphs();
     let overprinted = drawing::overprinted(&legend.marks).into_iter();
     let overprinted =
         overprinted.map(|clue| format!("Partly hidden in the drawing: {}", write_rule(&puzzle.clues()[clue].rule)));

@@ -4,6 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use gridproof_compile::fog::Fog;
+use gridproof_compile::item::Item;
 use gridproof_compile::{Cells, Name, Rule};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
@@ -32,6 +33,7 @@ pub struct File {
     pub solution: Option<TextOr<KeyFields>>,
     pub codes: Option<TextOr<Vec<String>>>,
     pub skipped: Vec<String>,
+    pub items: Vec<Item>,
 }
 
 #[derive(Deserialize)]

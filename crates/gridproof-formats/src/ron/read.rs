@@ -32,7 +32,7 @@ pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     draft.rules.append(&mut file.rules);
     (draft.title, draft.author, draft.skipped) = (file.title, file.author, file.skipped);
     draft.prose = without_indent(&file.instructions);
-    Puzzle::new_until(draft, interrupt).map_err(|error| match error {
+    Puzzle::new_until(draft, interrupt).map(|puzzle| puzzle.with_items(file.items)).map_err(|error| match error {
         PuzzleError::Rule { mut path, message, culprit, .. } => match path[0].checked_sub(from_grids) {
             Some(position) => {
                 path[0] = position;

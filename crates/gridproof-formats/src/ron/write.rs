@@ -36,9 +36,9 @@ pub fn write_ron(puzzle: &Puzzle) -> String {
         file.add("solution", key_text(key, board));
     }
     file.add_if(!draft.codes.is_empty(), "codes", || string_list(&draft.codes));
-    file.add_if(!draft.skipped.is_empty(), "skipped", || {
-        block("[", draft.skipped.iter().map(|text| quoted(text)), "]")
-    });
+    let skipped = puzzle.skipped_without_items().map(|text| quoted(text)).collect_vec();
+    file.add_if(!skipped.is_empty(), "skipped", || block("[", skipped, "]"));
+    file.add_if(!draft.items.is_empty(), "items", || block("[", draft.items.iter().map(one_line), "]"));
     block("Puzzle(", file.0, ")") + "\n"
 }
 
@@ -225,9 +225,13 @@ fn rule_text(rule: &Rule) -> String {
 /// One rule in RON, on one line.
 #[doc(hidden)]
 pub fn write_rule(rule: &Rule) -> String {
+    one_line(rule)
+}
+
+fn one_line(value: &impl serde::Serialize) -> String {
     let one_line = PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
-    let text = syntax::options().without_recursion_limit().to_string_pretty(rule, one_line);
-    text.expect("a rule is plain data, which RON can always write")
+    let text = syntax::options().without_recursion_limit().to_string_pretty(value, one_line);
+    text.expect("rules and items are plain data, which RON can always write")
 }
 
 /// Breaks a value over lines where it lists several rules, or is too long and has parts that are not just numbers.

@@ -8,7 +8,7 @@ use std::path::Path;
 use gridproof_compile::{AreaKind, Halt, Puzzle, Solution};
 use gridproof_drat::{Checker, Dimacs};
 use gridproof_encode::{Cnf, Interrupt};
-use gridproof_formats::{Format, MAX_TEXT};
+use gridproof_formats::MAX_TEXT;
 use gridproof_solve::dimacs::Export;
 use gridproof_solve::{Found, Settings};
 
@@ -51,7 +51,7 @@ fn refusal(file: &str, error: gridproof_drat::Error) -> Refusal {
 pub fn verify(folder: &Path, limits: &Settings) -> Result<Verified, Refusal> {
     let manifest = read_manifest(folder)?;
     let text = read_text(folder, PUZZLE)?;
-    let (puzzle, _) = gridproof_formats::read(&text, Some(Format::Ron)).map_err(|error| rejected(PUZZLE, error))?;
+    let puzzle = gridproof_formats::read_as_stated(&text).map_err(|error| rejected(PUZZLE, error))?;
     if puzzle.skipped() != manifest.skipped {
         return Err(rejected(PUZZLE, "its skipped rules are not those of the manifest"));
     }
