@@ -38,9 +38,9 @@ fn files_follow_one_another_and_the_highest_status_wins() {
 #[test]
 fn people_get_a_line_for_each_puzzle_and_a_summary() {
     let input = [UNIQUE, MULTIPLE, "12", &ron(UNIQUE, r#"solution: "1...............", codes: ["r1"]"#)].join("\n");
-    let expected = "standard input:1: unique\n\
-                    standard input:2: multiple\n\
-                    standard input:4: unique, key differs, r1 3412\n\
+    let expected = "standard input:1: unique, 4x4\n\
+                    standard input:2: multiple, 4x4\n\
+                    standard input:4: unique, 4x4, key differs, r1 3412\n\
                     4 puzzles: 2 unique, 1 with several solutions, 1 with an error; 1 with a wrong key\n";
     let brief = run_on(&["check", "--lines", "-"], &input).exits(2).complains("standard input:3:");
     assert_eq!(brief.stdout, expected);

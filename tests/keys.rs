@@ -67,7 +67,7 @@ fn a_key_that_blames_the_wrong_liar_differs() {
 fn codes_are_printed_only_for_the_one_solution() {
     let puzzle = ron(UNIQUE, r#"codes: ["r2", "c1"]"#);
     assert_eq!(run(&["check", "--json", &puzzle]).object()["codes"], json!({ "r2": "2143", "c1": "3214" }));
-    run(&["check", &puzzle, "--code", "c4"]).exits(0).prints("Codes     c4: 2341\n\n");
+    run(&["check", &puzzle, "--code", "c4"]).exits(0).prints("Codes     c4: 2341\nEngines");
     assert!(run(&["check", "--json", MULTIPLE, "--code", "r1"]).exits(1).object().get("codes").is_none());
     run(&["check", UNIQUE, "--code", "r5"]).exits(2).complains("r5");
 }

@@ -24,7 +24,7 @@ fn names_are_forgiven_their_case_spaces_and_endings() {
 
 #[test]
 fn an_unknown_name_gets_the_near_ones() {
-    run(&["rules", "kiler"]).exits(2).complains("try Killer");
+    run(&["rules", "kiler"]).exits(2).complains("did you mean Killer");
     run(&["rules", "kropki"]).exits(2).complains("StrictKropki");
     run(&["rules", "qqqq"]).exits(2).complains("lists them all");
 }

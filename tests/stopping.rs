@@ -84,7 +84,7 @@ fn an_endless_input_is_streamed_until_the_pipe_closes() {
     let mut child = command(&["check", "--lines", "--threads", "2", "-"]).spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let feeder = std::thread::spawn(move || while writeln!(stdin, "{UNIQUE}").is_ok() {});
-    assert_eq!(BufReader::new(stdout).lines().next().unwrap().unwrap(), "standard input:1: unique");
+    assert_eq!(BufReader::new(stdout).lines().next().unwrap().unwrap(), "standard input:1: unique, 4x4");
     assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(3).stderr, "");
     feeder.join().unwrap();
 }

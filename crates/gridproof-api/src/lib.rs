@@ -1,6 +1,54 @@
 //! Questions about a variant Sudoku and their reports, as JSON, text and pictures.
+//!
+//! A [`Job`] is a puzzle with the [`Options`] to solve it under. Asking it one of the [`questions`] gives a typed
+//! [`Report`]. The crate opens no file, prints nothing and keeps no state: the caller lends what it needs as a [`Host`].
+//!
+//! ```
+//! use gridproof_api::questions::Check;
+//! use gridproof_api::{Entry, Host, Job, Options, Status, Verdict};
+//!
+//! let mut options = Options::default();
+//! options.reading.with.push("r1c1=2".into());
+//! let job = Job::read(&Entry::from("..343412..434321"), &options, &Host::default())?;
+//!
+//! let report = job.ask(&Check::default())?;
+//! assert_eq!((report.answer.verdict, report.status()), (Verdict::Unique, Status::Answered));
+//! assert!(report.json().contains(r#""grid":[[2,1,3,4],"#));
+//! assert!(report.text().to_string().contains("Unique: exactly one solution."));
+//! assert!(report.picture().starts_with("<svg"));
+//! # Ok::<(), gridproof_api::Failure>(())
+//! ```
+//!
+//! [`respond`] does the same from one JSON request to its reply. [`certificate`] proves and verifies a verdict.
 
-#[allow(missing_docs)]
+pub mod certificate;
+mod codes;
+pub mod comparison;
+mod diagnostic;
+mod failure;
+mod generate;
+mod host;
+mod input;
+mod job;
+pub mod json;
+mod options;
 pub mod picture;
-#[allow(missing_docs)]
-pub mod report;
+pub mod questions;
+mod report;
+mod request;
+pub mod rules;
+pub mod text;
+
+pub use diagnostic::Place;
+pub use failure::{Failure, Status};
+pub use generate::{Generate, Generated};
+pub use gridproof_compile::Interrupt;
+pub use gridproof_formats::Format;
+pub use gridproof_solve::{KeyStatus, Verdict};
+pub use host::{Clock, Host, Listener, Progress};
+pub use input::{Entry, Fragment, Origin, Source};
+pub use job::Job;
+pub use options::{Choice, Engine, Options, Reading, Seconds, Solving};
+pub use questions::{AnyAnswer, Question};
+pub use report::{Answer, Ask, Form, Report, Stored};
+pub use request::{MAX_REQUEST, Request, refusal, respond};

@@ -1,11 +1,10 @@
-//! What ends work early: Ctrl-C, a deadline, a closed pipe, or a watched file that was saved.
+//! What ends work early: Ctrl-C, a closed pipe, or a watched file that was saved.
 
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
-use std::time::Instant;
 
-use gridproof_compile::Interrupt;
+use gridproof_api::Interrupt;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -60,23 +59,18 @@ pub fn is_stopped() -> bool {
     STOPPED.load(Ordering::Relaxed)
 }
 
-/// Why work ended early, in words.
-pub fn cause() -> &'static str {
-    if is_stopped() { "interrupted" } else { "time ran out" }
-}
-
 /// Whether nobody wants the answers that are being worked on.
 pub fn is_cancelled() -> bool {
     is_stopped() || watch::is_stale()
 }
 
-/// The interrupt for work on one puzzle. Ctrl-C is caught only from here on, so that it still ends a program that is
+/// The interrupt for work on puzzles. Ctrl-C is caught only from here on, so that it still ends a program that is
 /// waiting for its input.
-pub fn at(deadline: Option<Instant>) -> Interrupt {
+pub fn cancellation() -> Interrupt {
     catch_ctrl_c();
-    Interrupt::when(move || {
+    Interrupt::when(|| {
         progress::tick();
-        is_cancelled() || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        is_cancelled()
     })
 }
 

@@ -3,26 +3,19 @@
 mod args;
 mod batch;
 mod certificate;
-mod codes;
 mod commands;
-mod comparison;
-mod diagnostic;
 mod external;
-mod failure;
 mod input;
 mod interrupt;
-mod job;
-mod json;
 mod output;
-mod picture_option;
 mod progress;
+mod reply;
+mod server;
 mod staging;
 mod watch;
 
 use clap::Parser;
-use gridproof_api::{picture, report};
-
-use failure::Failure;
+use gridproof_api::Failure;
 
 /// Proves that a variant Sudoku has exactly one solution
 #[derive(Parser)]
@@ -43,7 +36,8 @@ Exit status:
   4  a fault in gridproof";
 
 fn main() {
-    let status = Failure::catching(|| Ok(Cli::parse().command.run())).unwrap_or_else(|failure| failure.report());
+    let status =
+        Failure::catching(|| Ok(Cli::parse().command.run())).unwrap_or_else(|failure| output::complain(&failure));
     std::process::exit(output::final_status(status) as i32)
 }
 

@@ -6,7 +6,10 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::failure::{Failure, Status};
+use anstream::{AutoStream, ColorChoice};
+use gridproof_api::text::Page;
+use gridproof_api::{Failure, Status};
+
 use crate::{interrupt, progress};
 
 static CLOSED: AtomicBool = AtomicBool::new(false);
@@ -15,9 +18,8 @@ static LOST: AtomicBool = AtomicBool::new(false);
 /// Writes to standard output. Once that fails, all work is stopped and this returns false.
 pub fn print(text: &str) -> bool {
     if !is_closed() && !text.is_empty() {
-        let _hidden = progress::hide();
-        let mut stdout = io::stdout().lock();
-        if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        let write = |mut stdout: io::StdoutLock<'_>| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+        if let Err(error) = progress::suspend(|| write(io::stdout().lock())) {
             CLOSED.store(true, Ordering::Relaxed);
             interrupt::stop();
             // A reader such as `head` that has seen enough is no error.
@@ -37,9 +39,14 @@ pub fn is_closed() -> bool {
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub fn eprint(text: &str) {
     if !text.is_empty() {
-        let _hidden = progress::hide();
-        let _ = io::stderr().write_all(text.as_bytes());
+        let _ = progress::suspend(|| io::stderr().write_all(text.as_bytes()));
     }
+}
+
+/// Prints a failure that belongs to no puzzle.
+pub fn complain(failure: &Failure) -> Status {
+    eprint(&failure.text(None, colour_on_stderr()));
+    failure.status
 }
 
 /// The status to exit with: no success if output was lost.
@@ -52,18 +59,14 @@ pub fn is_capable(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-fn wants_colour(stream: &impl IsTerminal) -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || is_capable(stream))
-}
-
-pub fn colour_on_stdout() -> bool {
-    static COLOUR: LazyLock<bool> = LazyLock::new(|| wants_colour(&io::stdout()));
-    *COLOUR
+/// A page as standard output should get it. Only pages are coloured: a product goes out byte for byte.
+pub fn render(page: Page) -> String {
+    static COLOUR: LazyLock<bool> = LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    page.render(*COLOUR)
 }
 
 pub fn colour_on_stderr() -> bool {
-    wants_colour(&io::stderr())
+    AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 
 /// Writes a file whole or not at all.

@@ -1,58 +1,66 @@
 //! A line on the terminal that shows long work going on. The work's own interrupt checks redraw it, so it needs no
 //! thread.
 
-use std::io::{self, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::io;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use gridproof_api::Progress;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::output;
 
 const FIRST_AFTER: Duration = Duration::from_millis(700);
-const EVERY: Duration = Duration::from_millis(100);
+const REDRAWS_A_SECOND: u8 = 10;
 
-static ENABLED: LazyLock<bool> = LazyLock::new(|| output::is_capable(&io::stderr()));
-static LINE: Mutex<Line> = Mutex::new(Line { began: None, drawn: None, note: String::new() });
+/// `None` unless standard error is a terminal.
+static LINE: LazyLock<Option<ProgressBar>> = LazyLock::new(|| {
+    let style = || ProgressStyle::with_template("{msg}, {elapsed} (Ctrl-C stops)").expect("the template is valid");
+    output::is_capable(&io::stderr()).then(|| ProgressBar::hidden().with_style(style()))
+});
 
-pub struct Line {
-    began: Option<Instant>,
-    /// When it was last drawn, if it is on the screen.
-    drawn: Option<Instant>,
-    note: String,
+/// Shows the line while `work` runs, if that takes long.
+pub fn during<T>(work: impl FnOnce() -> T) -> T {
+    let Some(line) = &*LINE else { return work() };
+    line.reset();
+    line.set_message("working");
+    let result = work();
+    line.finish_and_clear();
+    line.set_draw_target(ProgressDrawTarget::hidden());
+    result
 }
 
-fn line() -> MutexGuard<'static, Line> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Starts the clock for a new piece of work.
-pub fn begin() {
-    *hide() = Line { began: Some(Instant::now()), drawn: None, note: "working".into() };
-}
-
-/// Says how far the work has come, such as "at least 1200 solutions". `text` runs only on a terminal.
+/// Says how far the work has come, such as "1200 checked". `text` runs only on a terminal.
 pub fn note(text: impl FnOnce() -> String) {
-    if *ENABLED {
-        line().note = text();
+    if let Some(line) = &*LINE {
+        line.set_message(text());
         tick();
+    }
+}
+
+/// Says how far a question has come.
+pub fn hear(news: Progress<'_>) {
+    match news {
+        Progress::Counted(count) | Progress::Solution(count, _) => note(|| format!("still counting: {count} so far")),
+        Progress::Decided(done, total) => note(|| format!("{done} of {total} decided")),
+        _ => {}
     }
 }
 
 /// Redraws the line if that is due.
 pub fn tick() {
-    let Some(mut line) = ENABLED.then(|| LINE.try_lock().ok()).flatten() else { return };
-    let Some(spent) = line.began.map(|began| began.elapsed()) else { return };
-    if spent >= FIRST_AFTER && line.drawn.is_none_or(|drawn| drawn.elapsed() >= EVERY) {
-        let text = format!("\r\x1b[K{}, {:.1} s (Ctrl-C stops)", line.note, spent.as_secs_f64());
-        let _ = io::stderr().write_all(text.as_bytes());
-        line.drawn = Some(Instant::now());
+    if let Some(line) = LINE.as_ref().filter(|line| line.elapsed() >= FIRST_AFTER && !line.is_finished()) {
+        if line.is_hidden() {
+            line.set_draw_target(ProgressDrawTarget::stderr_with_hz(REDRAWS_A_SECOND));
+        }
+        line.tick();
     }
 }
 
-/// Takes the line off the screen, and keeps it off while the guard lives.
-pub fn hide() -> MutexGuard<'static, Line> {
-    let mut line = line();
-    if line.drawn.take().is_some() {
-        let _ = io::stderr().write_all(b"\r\x1b[K");
+/// Keeps the line off the screen while `write` prints something.
+pub fn suspend<T>(write: impl FnOnce() -> T) -> T {
+    match &*LINE {
+        Some(line) => line.suspend(write),
+        None => write(),
     }
-    line
 }

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use gridproof_api::Failure;
 use tempfile::TempDir;
-
-use crate::failure::Failure;
 
 /// Files are written to a hidden folder inside the target, so that moving them in cannot run out of space.
 pub struct Staging {

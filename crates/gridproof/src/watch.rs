@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io, thread};
 
-use crate::failure::{Failure, Status};
+use gridproof_api::{Failure, Status};
+
 use crate::{interrupt, output, progress};
 
 const POLL: Duration = Duration::from_millis(50);
@@ -65,19 +66,15 @@ pub fn repeat<'a>(
     options: impl IntoIterator<Item = &'a OsString>,
     mut ask: impl FnMut() -> Status,
 ) -> Status {
-    let mut ask = || {
-        progress::begin();
-        let status = ask();
-        drop(progress::hide());
-        status
-    };
+    let mut ask = || progress::during(&mut ask);
     if !watching {
         return ask();
     }
     let is_file = |argument: &&OsString| *argument != "-" && Path::new(argument).is_file();
     let files: Vec<_> = puzzles.iter().chain(options).filter(is_file).map(PathBuf::from).collect();
     if files.is_empty() || puzzles.iter().any(|puzzle| puzzle == "-") {
-        return Failure::bad_input("--watch needs a file that exists, and cannot read standard input again").report();
+        let cause = "--watch needs a file that exists, and cannot read standard input again";
+        return output::complain(&Failure::bad_input(cause));
     }
     let seen = Mutex::new((Vec::new(), Instant::now()));
     let watch = WATCH.get_or_init(|| Watch { files, seen, stale: AtomicBool::new(false) });

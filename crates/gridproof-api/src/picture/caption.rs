@@ -11,7 +11,7 @@ use super::svg::{BLACK, Canvas, Font, Layer};
 const TEXT_SIZE: f64 = 0.26;
 const LEAST_WIDTH: f64 = 8.0;
 /// A picture is for looking at: `clues` and `convert` have the whole of a long text.
-const MOST_LINES_OF_A_PARAGRAPH: usize = 8;
+const MOST_LINES_OF_A_PARAGRAPH: usize = 24;
 const MOST_PARAGRAPHS: usize = 60;
 
 /// A column of paragraphs.
@@ -58,6 +58,11 @@ pub fn write(canvas: &mut Canvas, puzzle: &Puzzle, notes: &[(Tint, String)], rul
     column.next.y = bottom_right.y + 0.5;
     column.list(notes, |column, (tint, note)| column.write(note, body(tint.dark())));
     column.list(puzzle.skipped(), |column, rule| column.write(&format!("Skipped: {rule}"), body(Tint::Red.dark())));
+    let instructions = super::instructions(puzzle).collect_vec();
+    if !instructions.is_empty() {
+        column.write("In the setter's words", body(BLACK).bold());
+    }
+    column.list(&instructions, |column, paragraph| column.write(paragraph, body(BLACK)));
     column.list(rules, |column, entry| {
         column.write(&entry.heading, body(entry.tint.dark()).bold());
         column.write(&entry.text, body(BLACK));
@@ -96,6 +101,6 @@ mod tests {
         let lines = |text: &str| wrap(text, Font::new(1.0, BLACK), 3.0);
         assert_eq!(lines("12 34\n56 1234567"), ["12 34", "56", "12345", "67"]);
         let long = lines(&"1".repeat(100_000));
-        assert_eq!((long.len(), long[7].as_str()), (MOST_LINES_OF_A_PARAGRAPH, "11111…"));
+        assert_eq!((long.len(), long[MOST_LINES_OF_A_PARAGRAPH - 1].as_str()), (MOST_LINES_OF_A_PARAGRAPH, "11111…"));
     }
 }

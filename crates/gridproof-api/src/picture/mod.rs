@@ -17,6 +17,7 @@ use gridproof_compile::Puzzle;
 use gridproof_formats::legend::Legend;
 use gridproof_solve::Verdict;
 
+pub use gridproof_compile::marks::Tint;
 use outside::Margins;
 pub use overlay::{Overlay, Possible};
 use page::Page;
@@ -32,13 +33,18 @@ pub fn draw(puzzle: &Puzzle, overlay: &Overlay) -> String {
 }
 
 /// The verdict for paper, where advice on commands has no place.
-pub fn verdict(verdict: Verdict) -> &'static str {
+pub(crate) fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Unique => "Exactly one solution.",
         Verdict::Multiple => "Several solutions.",
         Verdict::None => "No solution.",
         _ => "The number of solutions is unknown.",
     }
+}
+
+/// The paragraphs of the rules as the setter worded them.
+fn instructions(puzzle: &Puzzle) -> impl Iterator<Item = &str> {
+    puzzle.about().prose.lines().map(str::trim).filter(|paragraph| !paragraph.is_empty())
 }
 
 fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {

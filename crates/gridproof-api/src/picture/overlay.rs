@@ -20,7 +20,9 @@ const ROUTE: Tint = Tint::Orange;
 /// The digits that a cell is known to take in some solution, and those not yet decided.
 #[derive(Clone)]
 pub struct Possible {
+    /// Those that it takes.
     pub proved: Vec<i32>,
+    /// Those not yet decided.
     pub undecided: Vec<i32>,
 }
 
@@ -40,14 +42,17 @@ pub struct Overlay {
 }
 
 impl Overlay {
+    /// Nothing but the verdict in words.
     pub fn of_verdict(verdict: Verdict) -> Self {
         Self::default().note(Tint::Black, super::verdict(verdict))
     }
 
+    /// Adds a warning to an answer that is not `exact`.
     pub fn incomplete_unless(self, exact: bool) -> Self {
         if exact { self } else { self.note(Tint::Red, "Incomplete: the search was cut short.") }
     }
 
+    /// Adds a line below the grid.
     pub fn note(mut self, tint: Tint, text: impl Into<String>) -> Self {
         self.notes.push((tint, text.into()));
         self
@@ -87,6 +92,7 @@ impl Overlay {
         Self { solution: Some(first.clone()), ..self }
     }
 
+    /// Writes the digits that each cell can take into it.
     pub fn candidates(mut self, candidates: impl IntoIterator<Item = (Cell, Possible)>) -> Self {
         self.candidates = candidates.into_iter().collect();
         self = self.note(ANSWER, "Blue: the digits that occur in some solution.");

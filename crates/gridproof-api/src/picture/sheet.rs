@@ -3,6 +3,7 @@
 use gridproof_compile::Puzzle;
 use gridproof_formats::legend::Legend;
 use gridproof_solve::Found;
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::svg::escape;
@@ -20,17 +21,20 @@ section { margin-top: 1.5em; padding-top: .6em; border-top: 2px solid #000 }
 .small { font-size: 9pt; color: #444 }";
 
 /// What a check found.
-pub struct Finding<'a> {
+pub(crate) struct Finding<'a> {
     pub verdict: String,
+    /// What the verdict rests on.
+    pub engines: Option<String>,
     /// Whether the puzzle is fit to print.
     pub is_sound: bool,
     pub solutions: &'a [Found],
     /// The name and digits of each solution code.
-    pub codes: &'a [(String, String)],
+    pub codes: &'a IndexMap<String, String>,
     pub warnings: &'a [String],
 }
 
-/// One puzzle's part of the sheet: a row of the summary, and a section.
+/// One puzzle's part of the sheet: a row of the summary, and a section. [`Report::section`](crate::Report::section)
+/// makes one.
 pub struct Section {
     row: String,
     body: String,
@@ -42,7 +46,7 @@ fn element(tag: &str, class: &str, text: &str) -> String {
 }
 
 impl Section {
-    pub fn new(source: &str, puzzle: &Puzzle, finding: &Finding<'_>) -> Self {
+    pub(crate) fn new(source: &str, puzzle: &Puzzle, finding: &Finding<'_>) -> Self {
         let about = puzzle.about();
         let name = if about.title.trim().is_empty() { source } else { &about.title };
         let class = if finding.is_sound { "good" } else { "bad" };
@@ -53,6 +57,7 @@ impl Section {
         let mut body = element("h2", "", name);
         body += &element("p", "small", &[&about.author, source].iter().filter(|text| !text.is_empty()).join(" · "));
         body += &element("p", class, verdict);
+        body.extend(finding.engines.iter().map(|engines| element("p", "small", &format!("Engines: {engines}"))));
         body.extend(puzzle.skipped().iter().map(|rule| element("p", "bad", &format!("Skipped: {rule}"))));
         body.extend(finding.warnings.iter().map(|warning| element("p", "", &format!("Warning: {warning}"))));
         body += if puzzle.board().grids().count() > 1 {
@@ -67,6 +72,7 @@ impl Section {
         body += "</div>\n";
         body.extend((!codes.is_empty()).then(|| element("p", "", &format!("Solution code {codes}"))));
         body.extend(overlay.notes.iter().map(|(_, note)| element("p", "", note)));
+        body.extend(super::instructions(puzzle).map(|paragraph| element("p", "", paragraph)));
         body.extend(
             legend.entries.iter().map(|entry| element("p", "small", &format!("{}: {}", entry.heading, entry.text))),
         );

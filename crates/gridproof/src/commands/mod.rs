@@ -1,25 +1,26 @@
-//! One file for each command.
+//! The commands. One that only asks a question needs no more than its line here.
 
-mod candidates;
 mod check;
-mod clues;
 mod cnf;
-mod convert;
 mod count;
 mod decode;
-mod draw;
 mod encodings;
 mod generate;
-mod liar;
 mod prove;
 mod rules;
-mod spare;
+mod serve;
 mod verify;
 mod why;
 
-use clap::Subcommand;
+use std::path::PathBuf;
 
-use crate::failure::Status;
+use clap::{Args, CommandFactory, Subcommand};
+use gridproof_api::questions::{Candidates, Convert, Draw, Liar, ListClues, Spare};
+use gridproof_api::{Ask, Status};
+
+use crate::args::{Picture, Solved, Subject, svg_path};
+use crate::output;
+use crate::reply::Outputs;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -28,19 +29,39 @@ pub enum Command {
     /// How many solutions has it?
     Count(count::Args),
     /// Which digits occur in some solution, cell by cell?
-    Candidates(candidates::Args),
+    Candidates(Asked<Candidates>),
     /// Which clues, made false, leave a consistent puzzle?
-    Liar(liar::Args),
+    Liar(Asked<Liar>),
     /// Why has it no solution?
     Why(why::Args),
     /// Which clues can go?
-    Spare(spare::Args),
+    Spare {
+        #[command(flatten)]
+        asked: Asked<Spare>,
+        /// Write the minimised puzzle to this file rather than to standard output
+        #[arg(short, long, value_name = "FILE", requires = "minimise", help_heading = None)]
+        out: Option<PathBuf>,
+    },
     /// List what was read, with each clue's id
-    Clues(clues::Args),
+    Clues(Subject),
     /// Draw the puzzle as SVG
-    Draw(draw::Args),
+    Draw {
+        /// Write the SVG to this file rather than to standard output
+        #[arg(short, long, value_name = "FILE", value_parser = svg_path)]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        subject: Subject,
+    },
     /// Write the same puzzle in another format
-    Convert(convert::Args),
+    Convert {
+        #[command(flatten)]
+        question: Convert,
+        /// Write to this file rather than to standard output
+        #[arg(short, long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        subject: Subject,
+    },
     /// Write a certificate of the verdict
     Prove(prove::Args),
     /// Check a certificate
@@ -55,20 +76,28 @@ pub enum Command {
     Generate(generate::Args),
     /// List the rules, or explain one
     Rules(rules::Args),
+    /// Stay running, and answer requests
+    Serve(serve::Args),
+    /// Print the completions for a shell
+    Completions {
+        /// The shell that is to read them
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
     pub fn run(&self) -> Status {
+        let product = |out| Outputs { product: Option::as_deref(out), picture: None };
         match self {
             Self::Check(args) => check::run(args),
             Self::Count(args) => count::run(args),
-            Self::Candidates(args) => candidates::run(args),
-            Self::Liar(args) => liar::run(args),
+            Self::Candidates(asked) => asked.run(&None),
+            Self::Liar(asked) => asked.run(&None),
             Self::Why(args) => why::run(args),
-            Self::Spare(args) => spare::run(args),
-            Self::Clues(args) => clues::run(args),
-            Self::Convert(args) => convert::run(args),
-            Self::Draw(args) => draw::run(args),
+            Self::Spare { asked, out } => asked.run(out),
+            Self::Clues(subject) => subject.ask(&ListClues::default(), Outputs::default()),
+            Self::Draw { out, subject } => subject.ask(&Draw::default(), product(out)),
+            Self::Convert { question, out, subject } => subject.ask(question, product(out)),
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Cnf(args) => cnf::run(args),
@@ -76,6 +105,33 @@ impl Command {
             Self::Encodings(args) => encodings::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Rules(args) => rules::run(args),
+            Self::Serve(args) => serve::run(args),
+            Self::Completions { shell } => print_completions(*shell),
         }
     }
+}
+
+// A question about one puzzle, whose answer can be drawn.
+#[derive(Args)]
+pub struct Asked<Q: Args> {
+    #[command(flatten)]
+    question: Q,
+    #[command(flatten)]
+    picture: Picture,
+    #[command(flatten)]
+    solved: Solved,
+}
+
+impl<Q: Args + Ask> Asked<Q> {
+    /// A product goes to `out`.
+    fn run(&self, out: &Option<PathBuf>) -> Status {
+        self.solved.ask(&self.question, Outputs { picture: self.picture.picture.as_deref(), product: out.as_deref() })
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Status {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut crate::Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+    output::print(&String::from_utf8_lossy(&script));
+    Status::Answered
 }

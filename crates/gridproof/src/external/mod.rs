@@ -82,6 +82,10 @@ impl Display for External {
 }
 
 impl BackendFactory for External {
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
     fn load(&self, cnf: &Cnf, interrupt: &Interrupt) -> Result<Box<dyn Backend>, Stop> {
         Ok(Box::new(Loaded { solver: self.clone(), cnf: cnf.clone(), interrupt: interrupt.clone(), stopped: None }))
     }

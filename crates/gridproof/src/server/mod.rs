@@ -1,0 +1,3 @@
+//! The ways in which `serve` takes requests.
+
+pub mod stdio;
