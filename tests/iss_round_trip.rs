@@ -1,6 +1,6 @@
 //! Every rule that fits a small board, written as ISS text and read back, allows the same fillings as before.
 
-use gridproof_compile::rules::{ChaosConstruction, Entry, REGISTRY, validate};
+use gridproof_compile::rules::{ChaosConstruction, Entry, REGISTRY, board_for, validate};
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Draft, Interrupt, Layout, Puzzle, Rule, Solution};
 use gridproof_formats::{iss, read};
@@ -49,6 +49,8 @@ fn try_rule(entry: &Entry, board: &Board, seed: u64) -> Option<bool> {
     let mut sampler = Sampler::new(board, seed);
     let rule = (entry.sample)(&mut sampler).filter(|rule| validate(rule, board).is_ok())?;
     let other = sampler.part().unwrap();
+    let layered = board_for(std::slice::from_ref(&rule), board).unwrap();
+    sampler.board = &layered;
     // ISS has chaos clues only beside the construction.
     let beside = Vec::from_iter(entry.name.starts_with("Chaos").then(|| Rule::from(ChaosConstruction)));
     let uses = [
@@ -60,6 +62,7 @@ fn try_rule(entry: &Entry, board: &Board, seed: u64) -> Option<bool> {
     // Asserted, and in one of the other ways in turn.
     let uses = [0, 1 + seed as usize % 3].map(|way| uses[way].clone());
     let mut fillings = some_solutions(&puzzle(board.layout(), Vec::new()));
+    fillings.retain(|_| layered.cell_count() == board.cell_count());
     let mut written = Vec::new();
     for used in uses {
         let original = puzzle(board.layout(), [beside.clone(), vec![used]].concat());
@@ -68,7 +71,9 @@ fn try_rule(entry: &Entry, board: &Board, seed: u64) -> Option<bool> {
         let text = match text {
             Ok(text) => text,
             Err(error) => {
-                assert!(original.clues().iter().any(|clue| error.message.contains(&clue.id)), "{error}");
+                let layers = layered.layers().iter().map(|layer| layer.name.as_str());
+                let mut names = original.clues().iter().map(|clue| clue.id.as_str()).chain(layers);
+                assert!(names.any(|name| error.message.contains(name)), "{error}");
                 continue;
             }
         };

@@ -11,6 +11,7 @@ mod iss_round_trip;
 mod keys;
 mod liar_variants;
 mod limits;
+mod one_on_paper;
 mod options;
 mod pictures;
 mod proofs;

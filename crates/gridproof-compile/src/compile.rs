@@ -4,8 +4,7 @@ use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Setti
 
 use crate::lowering::Lowering;
 pub use crate::passes::{Goal, Prospect};
-use crate::propagators::regions::Flags;
-use crate::{AreaKind, Board, Puzzle, Rule, Solution, passes};
+use crate::{AreaKind, Board, Puzzle, Solution, passes};
 
 /// What to compile for.
 #[derive(Clone, Debug, Default)]
@@ -63,15 +62,19 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     let (options, shared) = (request.settings.options, model.domains.len());
     let mut cx = Lowering::new(board, model, puzzle.clues(), present.clone(), &request.settings.interrupt);
     let is_certain = |position: usize| lying[position].is_none() && present[position].is_none();
-    let draws_regions =
-        |position: usize| is_certain(position) && matches!(puzzle.clues()[position].rule, Rule::ChaosConstruction(_));
     cx.allows_propagators = options.propagators && options.lookahead && options.prune && request.goal != Goal::Every;
-    if cx.allows_propagators && (0..lying.len()).any(draws_regions) {
-        cx.region_flags = Flags::new(board, &mut cx.model);
+    let mut propagated = Vec::new();
+    if cx.allows_propagators && !board.layers().is_empty() {
+        let certain = (0..lying.len()).filter(|&position| is_certain(position));
+        propagated.extend(certain.filter(|&position| cx.take_layer_propagator(&puzzle.clues()[position].rule)));
+    }
+    for (layer, clues) in puzzle.declared_layers() {
+        let is_declared = Formula::any(clues.into_iter().map(|clue| cx.present(clue)));
+        cx.model.require(Formula::any([is_declared, cx.rests(&layer)]));
     }
     for (position, clue) in puzzle.clues().iter().enumerate() {
         let formula = match lying[position] {
-            None if cx.region_flags.is_some() && draws_regions(position) => continue,
+            None if propagated.contains(&position) => continue,
             None if options.restate && is_certain(position) => clue.rule.lower_certain(&mut cx),
             None => cx.present(position).implies(clue.rule.lower_whole(&mut cx)),
             Some(lying) => suspect(clue.rule.logic(), cx.present(position), Formula::is(lying, 1), &mut cx),
@@ -94,9 +97,8 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     }
     cx.check()?;
     tie_slots(&mut cx.model, board, &handles.placement);
-    let shared_vars = (cx.has_propagators || cx.region_flags.is_some()).then_some(shared);
-    cx.region_flags.into_iter().for_each(|flags| flags.finish(&mut cx.model));
-    Ok(Lowered { model: cx.model, handles, shared_vars })
+    let shared_vars = cx.has_propagators.then_some(shared);
+    Ok(Lowered { model: cx.finish(), handles, shared_vars })
 }
 
 /// A context in which single rules can be lowered, with every clue of the puzzle present.
@@ -170,6 +172,11 @@ fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
 }
 
 impl Lowered {
+    /// The variable that is 1 if the clue lies; `None` unless it is a suspect.
+    pub fn lying(&self, clue: usize) -> Option<IntVar> {
+        self.handles.lying[clue]
+    }
+
     /// Runs the passes, then the encoders.
     pub fn encode(mut self, puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
         let mut prospect = passes::run(&mut self.model, puzzle.board(), request)?;

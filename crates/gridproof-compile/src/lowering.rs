@@ -1,14 +1,20 @@
 //! What a rule uses to state itself as a formula.
 
+use std::any::Any;
 use std::hash::Hash;
 use std::rc::Rc;
 
 use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use rustc_hash::FxHashMap;
 
-use crate::propagators::regions::Flags;
 use crate::rules::Sign;
-use crate::{Board, Cell, Clue, Rule};
+use crate::{Board, Cell, Clue, Layer, Rule};
+
+/// A propagator for a layer, which the clues that read the layer help to build.
+pub trait LayerPropagator: Any {
+    /// Puts it into the model, once every clue has been lowered.
+    fn finish(self: Box<Self>, model: &mut Model);
+}
 
 /// The model under construction. The variable of a cell has the cell's index.
 pub struct Lowering<'a> {
@@ -25,8 +31,7 @@ pub struct Lowering<'a> {
     /// Whether rules may give propagators, and whether one has.
     pub(crate) allows_propagators: bool,
     pub(crate) has_propagators: bool,
-    /// Set if the regions that the solver draws have a propagator of their own.
-    pub(crate) region_flags: Option<Flags>,
+    layer_propagators: Vec<Box<dyn LayerPropagator>>,
 }
 
 impl<'a> Lowering<'a> {
@@ -48,7 +53,7 @@ impl<'a> Lowering<'a> {
             halt: None,
             allows_propagators: false,
             has_propagators: false,
-            region_flags: None,
+            layer_propagators: Vec::new(),
         }
     }
 
@@ -144,6 +149,33 @@ impl<'a> Lowering<'a> {
         let flag = self.flag(holds);
         self.shared.insert(text, flag.clone());
         flag
+    }
+
+    /// Lets a rule that is certain to hold stand as the propagator of its layer. Returns whether it does.
+    pub(crate) fn take_layer_propagator(&mut self, rule: &Rule) -> bool {
+        let Some(propagator) = rule.logic().layer_propagator(self) else { return false };
+        self.layer_propagators.push(propagator);
+        self.has_propagators = true;
+        true
+    }
+
+    /// The layer's propagator of this type, if a rule has given one.
+    pub(crate) fn layer_propagator<T: LayerPropagator>(&mut self) -> Option<(&mut T, &mut Model)> {
+        let found = self.layer_propagators.iter_mut().find_map(|known| (&mut **known as &mut dyn Any).downcast_mut());
+        Some((found?, &mut self.model))
+    }
+
+    /// The finished model.
+    pub(crate) fn finish(mut self) -> Model {
+        self.layer_propagators.into_iter().for_each(|propagator| propagator.finish(&mut self.model));
+        self.model
+    }
+
+    /// Every cell of the layer has its lowest value.
+    pub(crate) fn rests(&self, layer: &Layer) -> Formula {
+        Formula::all(
+            self.vars(&self.board.cells_in(layer.name)).into_iter().map(|var| Formula::is(var, layer.values.0)),
+        )
     }
 
     /// Fails the compile; the formula returned is never encoded.

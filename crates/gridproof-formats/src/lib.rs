@@ -64,7 +64,7 @@ pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> 
     read_trimmed(text, |text| {
         let format = format.unwrap_or_else(|| detect::format_of(text));
         let puzzle = match format {
-            Format::Ron => ron::read(text, interrupt).map(words::doubt_instructions),
+            Format::Ron => ron::read(text, interrupt).map(Puzzle::joined_as_printed).map(words::doubt_instructions),
             Format::Iss => iss::read_until(text, interrupt),
             Format::Grid => plain::read(text).and_then(checked),
             Format::Compact => compact::read_packed(text)
@@ -76,7 +76,8 @@ pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> 
     })
 }
 
-/// Reads a puzzle file and takes its word for what was skipped, as a certificate needs: its `instructions` are not judged.
+/// Reads a puzzle file and takes its word for what was skipped, as a certificate needs: its `instructions` are not judged,
+/// and no clues are joined.
 pub fn read_as_stated(text: &str) -> Result<Puzzle, ReadError> {
     read_trimmed(text, |text| ron::read(text, &Interrupt::default()))
 }

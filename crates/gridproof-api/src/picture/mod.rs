@@ -48,7 +48,9 @@ fn instructions(puzzle: &Puzzle) -> impl Iterator<Item = &str> {
 }
 
 fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
-    let marks = inked_marks(legend, overlay);
+    let layers = overlay.solution().map(|solution| puzzle.layer_marks(solution)).unwrap_or_default();
+    let mut marks = layers.iter().map(|mark| Inked { mark, accent: None }).collect::<Vec<_>>();
+    marks.extend(inked_marks(legend, overlay));
     let margins = Margins::new(puzzle.board(), &marks);
     let page = Page::new(puzzle.board(), margins.reach(puzzle.board()));
     let mut canvas = Canvas::default();

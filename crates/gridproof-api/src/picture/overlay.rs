@@ -141,7 +141,8 @@ impl Overlay {
             }
         }
         let mut filled = BTreeSet::new();
-        for cell in page.board.areas().iter().flat_map(|area| area.places()) {
+        let areas = page.board.areas().iter().filter(|area| !page.board.is_overlaid(area.name));
+        for cell in areas.flat_map(|area| area.places()) {
             let (centre, given) = (page.centre(cell), givens.remove(&cell).unwrap_or_default());
             let solved = self.solution.as_ref().and_then(|solution| solution.digit(page.board, cell));
             let is_the_given = |digit: &i32| matches!(given[..], [(only, _)] if only == *digit);

@@ -40,7 +40,7 @@ impl<'a> Page<'a> {
         }
         let (mut next, mut tallest) = (point(0.0, grids.div_ceil(across) as f64 * pitch.y), 0);
         let width = (across as f64 * pitch.x - gap.x).max(board.cols() as f64 * 2.0 + gap.x);
-        for area in board.areas_of(AreaKind::Extra) {
+        for area in board.areas_of(AreaKind::Extra).filter(|area| !board.is_overlaid(area.name)) {
             let cols = (area.cols.min(area.count) as f64).max(Self::NAME.width_of(area.name.as_str()));
             if next.x > 0.0 && next.x + cols > width {
                 (next, tallest) = (point(0.0, next.y + tallest as f64 + gap.y), 0);
@@ -58,7 +58,13 @@ impl<'a> Page<'a> {
         self.origins.get(&area).copied().unwrap_or_default()
     }
 
+    /// A cell of a layer that has no block of its own is drawn on the cell under it.
+    fn shown(&self, cell: Cell) -> Cell {
+        self.board.under(cell).filter(|_| self.board.is_overlaid(cell.area())).unwrap_or(cell)
+    }
+
     pub fn centre(&self, cell: Cell) -> Point {
+        let cell = self.shown(cell);
         self.origin(cell.area()) + point(cell.col() as f64 + 0.5, cell.row() as f64 + 0.5)
     }
 
@@ -69,7 +75,7 @@ impl<'a> Page<'a> {
     /// The closed paths round the cells, which may lie in several areas.
     pub fn outline(&self, cells: &[Cell], inset: f64) -> Vec<Vec<Point>> {
         let mut areas: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for cell in cells {
+        for cell in cells.iter().map(|&cell| self.shown(cell)) {
             areas.entry(cell.area()).or_default().insert((cell.row() as i32, cell.col() as i32));
         }
         let mut loops = Vec::new();
@@ -83,7 +89,7 @@ impl<'a> Page<'a> {
     /// Draws every area with no clues. A solution names the grid in each slot.
     pub fn draw(&self, canvas: &mut Canvas, solution: Option<&Solution>) {
         let mut placed = solution.iter().flat_map(|solution| solution.placement());
-        for area in self.board.areas() {
+        for area in self.board.areas().iter().filter(|area| !self.board.is_overlaid(area.name)) {
             self.draw_cells(canvas, area);
             if area.kind != AreaKind::Extra {
                 self.draw_houses(canvas, area.name);

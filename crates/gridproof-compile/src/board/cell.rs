@@ -49,6 +49,13 @@ pub struct Name([u8; 16]);
 impl Name {
     pub const MAIN: Self = Self([0; 16]);
 
+    /// A name that is written in the program.
+    pub const fn known(text: &str) -> Self {
+        let mut name = Self::MAIN;
+        name.0.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
+        name
+    }
+
     /// The slot in this row and column of the template, both counted from 0: `slot.1.1` is the first.
     pub fn slot(row: usize, col: usize) -> Self {
         format!("slot.{}.{}", row as u16 as u32 + 1, col as u16 as u32 + 1).parse().unwrap_or_default()

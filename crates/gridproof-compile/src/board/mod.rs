@@ -3,6 +3,7 @@
 pub(crate) mod cell;
 mod direction;
 mod geometry;
+mod layer;
 mod layout;
 
 use gridproof_encode::ValueSet;
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use cell::{Cell, Cells, Name, SpellingError};
 pub use direction::{Direction, Edge, Side};
+pub use layer::{Layer, Look};
 pub use layout::{BoardError, Extra, Layout, MAX_CELLS, MAX_SIDE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +20,7 @@ pub use layout::{BoardError, Extra, Layout, MAX_CELLS, MAX_SIDE};
 pub enum AreaKind {
     /// The only grid, or a labelled one.
     Grid,
-    /// Cells outside every house.
+    /// Cells outside every house: those that the layout lists, and layers.
     Extra,
     /// Derived cells: those of whichever grid is placed here.
     Slot,
@@ -54,7 +56,8 @@ impl Area {
 #[derive(Clone, Debug)]
 pub struct Board {
     layout: Layout,
-    /// Grids, then extra cells, then slots.
+    layers: Vec<Layer>,
+    /// Grids, then extra cells, then layers, then slots.
     areas: Vec<Area>,
     named: FxHashMap<Name, usize>,
     black: Vec<bool>,
@@ -64,6 +67,10 @@ pub struct Board {
 impl Board {
     /// Checks a layout against itself and the limits.
     pub fn new(layout: Layout) -> Result<Self, BoardError> {
+        Self::layered(layout, Vec::new())
+    }
+
+    fn layered(layout: Layout, layers: Vec<Layer>) -> Result<Self, BoardError> {
         layout.validate()?;
         let mut areas: Vec<Area> = Vec::new();
         let mut add = |name, kind, cols, count, (low, high)| {
@@ -77,6 +84,13 @@ impl Board {
         for extra in &layout.extra {
             add(extra.name, AreaKind::Extra, extra.cols, extra.count, extra.digits);
         }
+        let in_grids = size * layout.grids.len().max(1);
+        let is_taken = |name| layout.grids.contains(&name) || layout.extra.iter().any(|extra| extra.name == name);
+        let declared = layers.iter().filter(|layer| !is_taken(layer.name));
+        for layer in declared.clone() {
+            let (count, cols) = layer.size(in_grids, layout.cols);
+            add(layer.name, AreaKind::Extra, cols, count, layer.values);
+        }
         let (slot_rows, slot_cols) = layout.slots.unwrap_or_default();
         for (row, col) in (0..slot_rows).cartesian_product(0..slot_cols) {
             add(Name::slot(row, col), AreaKind::Slot, layout.cols, size, layout.digits);
@@ -85,8 +99,12 @@ impl Board {
         for area in areas.iter().filter(|area| area.kind != AreaKind::Extra) {
             layout.black.iter().for_each(|cell| black[area.start + cell.row() * area.cols + cell.col()] = true);
         }
+        for layer in declared.filter(|layer| layer.count.is_none()) {
+            let start = areas.iter().find(|area| area.name == layer.name).map_or(0, |area| area.start);
+            black.copy_within(..in_grids, start);
+        }
         let named = areas.iter().enumerate().skip(1).map(|(index, area)| (area.name, index)).collect();
-        let mut board = Self { layout, areas, named, black, houses: Vec::new() };
+        let mut board = Self { layout, layers, areas, named, black, houses: Vec::new() };
         let houses = board.houses_in(board.areas[0].name);
         let within = |grid: &Area, house: &Vec<Cell>| {
             house.iter().map(|cell| grid.start + cell.row() * grid.cols + cell.col()).collect()
@@ -97,6 +115,7 @@ impl Board {
             .map(|(grid, house)| within(grid, house))
             .collect();
         board.validate_house_sizes()?;
+        board.validate_layers(in_grids)?;
         Ok(board)
     }
 

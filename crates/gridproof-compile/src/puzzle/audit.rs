@@ -74,6 +74,13 @@ impl Puzzle {
                 report(repeat.at_fault, repeat.found);
             }
         }
+        for (layer, _) in self.declared_layers().into_iter().filter(|(_, clues)| clues.is_empty()) {
+            let mut cells = self.board.cells_in(layer.name);
+            cells.retain(|&cell| grid.digit(cell) != layer.values.0);
+            if !cells.is_empty() {
+                report(cells, format!("no clue declares {}", layer.name));
+            }
+        }
         if !grid.solution.placement().iter().all_unique() {
             report(Vec::new(), "a grid is placed twice".into());
         }

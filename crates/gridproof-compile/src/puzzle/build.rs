@@ -1,11 +1,13 @@
 //! From a draft to a puzzle: validation, ids, and groups of suspects.
 
 use gridproof_encode::Interrupt;
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Clue, Draft, Key, LiarGroup, MAX_RULES, Puzzle, PuzzleError};
-use crate::rules::{Liars, Malformed, validate};
+use crate::rules::{Liars, Malformed, board_for, validate};
 use crate::suggest::{excerpt, near_names};
 use crate::{Board, Cell, Rule};
 
@@ -27,13 +29,20 @@ impl Numbering {
 }
 
 impl Puzzle {
-    /// Checks a draft and numbers its clues. Clues that clash are no error: they leave no solution.
+    /// Checks a draft and numbers its clues. Clues that clash are no error: they leave no solution. Clues that
+    /// are one on paper, such as two `Escape` shadings, become one.
     pub fn new(draft: Draft) -> Result<Self, PuzzleError> {
         Self::new_until(draft, &Interrupt::default())
     }
 
     /// As [`Self::new`], but gives up on a long list of rules once the interrupt fires.
-    pub fn new_until(mut draft: Draft, interrupt: &Interrupt) -> Result<Self, PuzzleError> {
+    pub fn new_until(draft: Draft, interrupt: &Interrupt) -> Result<Self, PuzzleError> {
+        Self::as_stated(draft, interrupt).map(Self::joined_as_printed)
+    }
+
+    /// The puzzle with no clues joined, which is what a certificate speaks of.
+    #[doc(hidden)]
+    pub fn as_stated(mut draft: Draft, interrupt: &Interrupt) -> Result<Self, PuzzleError> {
         let (rules, key) = (std::mem::take(&mut draft.rules), draft.key.take());
         let board = Board::new(draft.layout.clone())?;
         let empty = Self {
@@ -49,11 +58,15 @@ impl Puzzle {
 
     /// Adds rules. They are honest: no group of suspects that is already there takes them in.
     pub fn with(self, rules: Vec<Rule>) -> Result<Self, PuzzleError> {
-        self.with_until(rules, &Interrupt::default())
+        self.with_until(rules, &Interrupt::default()).map(Self::joined_as_printed)
     }
 
     fn with_until(mut self, rules: Vec<Rule>, interrupt: &Interrupt) -> Result<Self, PuzzleError> {
         let poll = |done: usize| if interrupt.fired_after(done) { Err(PuzzleError::Interrupted) } else { Ok(()) };
+        let layered = board_for(&rules, &self.board).map_err(|(position, fault)| located(fault, &[position]))?;
+        if let Cow::Owned(board) = layered {
+            self.board = board;
+        }
         let mut groups = Vec::new();
         self.clues.reserve(rules.len());
         for (position, rule) in rules.into_iter().enumerate() {

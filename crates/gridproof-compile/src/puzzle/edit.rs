@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::build::Numbering;
 use super::{Draft, LiarGroup, Puzzle, PuzzleError};
-use crate::Rule;
-use crate::rules::{All, Liars};
+use crate::rules::{All, Liars, Malformed, board_for, validate};
+use crate::{Board, Rule};
 
 impl Puzzle {
     /// The puzzle as if the clues with these ids had not been written. The others keep their ids.
@@ -15,11 +15,33 @@ impl Puzzle {
         for id in ids {
             kept[self.find(id.as_ref())?] = false;
         }
-        Ok(self.keeping(|clue| kept[clue]))
+        let (mut rest, doubts) = (self.keeping(|clue| kept[clue]), self.doubts_in_print());
+        rest.about.skipped.retain(|message| !doubts.contains(message));
+        rest.with_doubts_in_print().without_idle_layers()
+    }
+
+    /// Takes the layers that no clue declares any more off the board.
+    fn without_idle_layers(mut self) -> Result<Self, PuzzleError> {
+        if self.declared_layers().iter().all(|(_, clues)| !clues.is_empty()) {
+            return Ok(self);
+        }
+        let rules = self.clues.iter().map(|clue| clue.rule.clone()).collect_vec();
+        let objection = |position: usize, fault: Malformed| PuzzleError::Rule {
+            path: vec![self.clues[position].source],
+            message: format!("{} needs a clue that is left out: {}", self.clues[position].id, fault.message),
+            culprit: None,
+        };
+        let bare = Board::new(self.board.layout().clone())?;
+        let board = board_for(&rules, &bare).map_err(|(position, fault)| objection(position, fault))?.into_owned();
+        for (position, rule) in rules.iter().enumerate() {
+            validate(rule, &board).map_err(|fault| objection(position, fault))?;
+        }
+        self.about.key.iter_mut().for_each(|key| key.digits.retain(|&(cell, _)| board.has(cell)));
+        Ok(Self { board, ..self })
     }
 
     /// The puzzle with only the clues at the positions that pass. A group keeps its number of liars while it has a
-    /// suspect.
+    /// suspect. The board stays, so a layer that no clue declares any more is at rest.
     #[doc(hidden)]
     pub fn keeping(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
         let mut clues = Vec::new();
@@ -90,6 +112,9 @@ impl Puzzle {
             draft.rules.push(Liars { of: Some(names), ..Liars::new(group.quota, Vec::new()) }.into());
         }
         if let Some(key) = &mut draft.key {
+            for (layer, _) in self.declared_layers().into_iter().filter(|(_, clues)| clues.is_empty()) {
+                key.digits.retain(|(cell, _)| cell.area() != layer.name);
+            }
             // A key that names a removed liar says nothing about the liars of what is left.
             let renamed = |id: &String| self.find(id).ok().map(|clue| ids[clue].clone());
             key.liars = key.liars.take().and_then(|liars| liars.iter().map(renamed).collect());

@@ -5,6 +5,8 @@ mod build;
 mod draft;
 mod edit;
 pub mod item;
+mod layers;
+mod printed;
 mod review;
 
 use crate::rules::shared::quota::Quota;

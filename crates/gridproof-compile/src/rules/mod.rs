@@ -1,12 +1,20 @@
 //! Every rule. A rule is one file in its group's folder, and one line below.
 
 mod constructors;
+mod form;
+mod place;
+mod reads;
 mod registry;
 pub mod shared;
 mod traits;
+mod validation;
 
+pub use form::{Form, Formed, Kind, Number, Parameter};
+pub use place::{Place, Shape, Site};
+pub use reads::Reads;
 pub use registry::Entry;
-pub use traits::{Composed, Help, Logic, Malformed, Sign, validate};
+pub use traits::{Composed, Help, Logic, Malformed, Sign};
+pub use validation::{board_for, validate};
 
 registry::registry! {
     cells "Cells" {
@@ -163,12 +171,14 @@ registry::registry! {
 /// What a rule's file needs.
 mod prelude {
     pub(crate) use {
+        super::form::{Field, Numbers, form},
+        super::place::Located,
         super::*,
         crate::evaluate::{Filled, Outcome, Truth},
         crate::lowering::Lowering,
         crate::marks::{Figure, Mark, Stroke, Tint},
         crate::sampler::Sampler,
-        crate::{Board, Cell, Cells, Direction, Edge, Name, Side},
+        crate::{Board, Cell, Cells, Direction, Edge, Layer, Look, Name, Side},
         gridproof_encode::{Formula, ValueSet},
         itertools::Itertools,
         serde::{Deserialize, Serialize},

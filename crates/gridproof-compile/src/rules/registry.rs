@@ -3,7 +3,7 @@
 use serde::de::{IntoDeserializer, VariantAccess};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Help, Rule};
+use super::{Form, Help, Rule, Site};
 use crate::sampler::Sampler;
 
 /// One kind of rule.
@@ -12,6 +12,10 @@ pub struct Entry {
     pub name: &'static str,
     pub group: &'static str,
     pub help: fn() -> Help,
+    /// How an editor draws a clue.
+    pub form: &'static Form,
+    /// The clue at a site, with a number if it takes one; `None` if they do not suit, or it needs more.
+    pub at: fn(Site<'_>, Option<i32>) -> Option<Rule>,
     pub sample: fn(&mut Sampler<'_>) -> Option<Rule>,
 }
 
@@ -52,6 +56,8 @@ macro_rules! registry {
             name: stringify!($name),
             group: $title,
             help: <$name as Logic>::help,
+            form: $name::FORM,
+            at: |site, number| <$name as Formed>::at(site, number).map(Rule::$name),
             sample: |sampler| <$name as Logic>::sample(sampler).map(Rule::$name),
         },)*)*];
 
@@ -76,6 +82,10 @@ macro_rules! registry {
 
             #[doc(hidden)]
             pub fn logic(&self) -> &dyn Logic {
+                match self { $($(Self::$name(rule) => rule,)*)* }
+            }
+
+            pub(crate) fn formed_mut(&mut self) -> &mut dyn Formed {
                 match self { $($(Self::$name(rule) => rule,)*)* }
             }
         }

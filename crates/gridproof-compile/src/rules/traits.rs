@@ -3,12 +3,12 @@
 use gridproof_encode::Formula;
 use itertools::Itertools;
 
-use super::Rule;
+use super::{Formed, Reads, Rule, Shape, Site, validate};
 use crate::evaluate::{Filled, Outcome};
-use crate::lowering::Lowering;
+use crate::lowering::{LayerPropagator, Lowering};
 use crate::marks::Mark;
 use crate::sampler::Sampler;
-use crate::{Board, Cell, MAX_NESTING};
+use crate::{Board, Cell, Layer};
 
 /// A rule's page in the reference.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,7 @@ pub struct Help {
     pub details: &'static str,
     /// What is the case when it lies.
     pub lying: &'static str,
+    pub reads: Reads,
     /// The rule in RON for a 9x9 grid, or a whole `Puzzle(…)` if it needs another board.
     pub example: &'static str,
 }
@@ -57,8 +58,8 @@ pub struct Sign {
     pub cells: Vec<Cell>,
 }
 
-/// A rule. `evaluate` and `lower` state its meaning twice, and must share no logic.
-pub trait Logic {
+/// A rule. `evaluate` and `lower` state its meaning twice, and share nothing but geometry.
+pub trait Logic: Formed {
     fn help() -> Help
     where
         Self: Sized;
@@ -66,13 +67,23 @@ pub trait Logic {
     /// A random clue, best one that is often true and often false; `None` if none suits the board.
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self>
     where
-        Self: Sized;
+        Self: Sized,
+    {
+        Self::random(sampler)
+    }
 
     /// Every cell that the rule names, in its own order; for an outside clue, those it looks at, nearest first.
     /// Empty for a whole-grid rule. This is called before `validate`, so it must cope with anything.
-    fn cells(&self, board: &Board) -> Vec<Cell>;
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        self.form().place.cells_of(self.site(), board)
+    }
 
-    /// Objects to a clue without meaning. Its cells and children have been checked already.
+    /// The layers that it reads or constrains. This too is called before `validate`.
+    fn layers(&self, _board: &Board) -> Vec<Layer> {
+        Vec::new()
+    }
+
+    /// Objects to a clue without meaning. Its place, cells and children have been checked already.
     fn validate(&self, _board: &Board) -> Result<(), Malformed> {
         Ok(())
     }
@@ -99,6 +110,17 @@ pub trait Logic {
         None
     }
 
+    /// The whole rule as a propagator over its layer, which other clues may join. It is asked for before any clue is
+    /// lowered, and only if the rule is certain to hold.
+    fn layer_propagator(&self, _cx: &mut Lowering<'_>) -> Option<Box<dyn LayerPropagator>> {
+        None
+    }
+
+    /// Ascending, and at least every number that the clue can rightly have in place of one of its own.
+    fn number_choices(&self, board: &Board) -> Vec<i32> {
+        self.form().number.as_ref().map_or_else(Vec::new, |number| number.choices(&self.cells(board), board))
+    }
+
     /// Its customary look. A rule with no marks is named in the legend.
     fn marks(&self, _board: &Board) -> Vec<Mark> {
         Vec::new()
@@ -109,14 +131,29 @@ pub trait Logic {
         Vec::new()
     }
 
+    /// Two clues of the rule that have one of these in common cannot be told from one clue on paper.
+    fn footprint(&self, _board: &Board) -> Vec<[Cell; 2]> {
+        Vec::new()
+    }
+
+    /// The one clue that this and a later one of the rule are on paper, if there is such a clue.
+    fn joined(&self, _later: &Rule) -> Option<Rule> {
+        None
+    }
+
     /// What looks like a typing slip, or makes the clue say nothing.
     fn doubts(&self, _board: &Board) -> Vec<String> {
-        Vec::new()
+        self.form().place.doubts(self.site())
     }
 
     /// The rules written inside it, in source order.
     fn children(&self) -> Vec<&Rule> {
         Vec::new()
+    }
+
+    /// The rules that together say the same, if it is made of others.
+    fn expansion(&self, _board: &Board) -> Option<Vec<Rule>> {
+        None
     }
 
     /// The clues that it is short for, each of which gets its own id; `None` if it is one clue.
@@ -126,20 +163,22 @@ pub trait Logic {
 }
 
 /// A rule that is other rules together: a hybrid, another name for a rule, or a way to type many clues at once.
-pub trait Composed: Sized {
+pub trait Composed: Formed + Sized {
     /// Whether each part is a clue of its own.
     const SPLITS: bool = false;
 
     fn help() -> Help;
 
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self>;
+    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+        Self::random(sampler)
+    }
 
     /// The rules that must all hold. Their firm parts are the firm part of the whole.
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed>;
 
-    /// Its own cells, if they are not just those of its parts.
-    fn own_cells(&self, _board: &Board) -> Option<Vec<Cell>> {
-        None
+    /// Every layer that its parts declare.
+    fn layers(&self, _board: &Board) -> Vec<Layer> {
+        Vec::new()
     }
 
     /// Its own look, if it is not just that of its parts.
@@ -147,7 +186,17 @@ pub trait Composed: Sized {
         None
     }
 
-    /// Doubts beyond those about its parts.
+    /// As [`Logic::footprint`].
+    fn footprint(&self, _board: &Board) -> Vec<[Cell; 2]> {
+        Vec::new()
+    }
+
+    /// As [`Logic::joined`].
+    fn joined(&self, _later: &Rule) -> Option<Rule> {
+        None
+    }
+
+    /// Doubts beyond those about its place and its parts.
     fn own_doubts(&self, _board: &Board) -> Vec<String> {
         Vec::new()
     }
@@ -173,7 +222,16 @@ impl<T: Composed> Logic for T {
     }
 
     fn cells(&self, board: &Board) -> Vec<Cell> {
-        self.own_cells(board).unwrap_or_else(|| together(self, board).cells(board))
+        let place = &self.form().place;
+        if place.shape == Shape::Typed {
+            together(self, board).cells(board)
+        } else {
+            place.cells_of(self.site(), board)
+        }
+    }
+
+    fn layers(&self, board: &Board) -> Vec<Layer> {
+        Composed::layers(self, board)
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
@@ -211,8 +269,22 @@ impl<T: Composed> Logic for T {
         together(self, board).signs(board)
     }
 
+    fn footprint(&self, board: &Board) -> Vec<[Cell; 2]> {
+        Composed::footprint(self, board)
+    }
+
+    fn joined(&self, later: &Rule) -> Option<Rule> {
+        Composed::joined(self, later)
+    }
+
     fn doubts(&self, board: &Board) -> Vec<String> {
-        self.own_doubts(board).into_iter().chain(together(self, board).doubts(board)).unique().collect()
+        let doubts =
+            [self.form().place.doubts(self.site()), self.own_doubts(board), together(self, board).doubts(board)];
+        doubts.into_iter().flatten().unique().collect()
+    }
+
+    fn expansion(&self, board: &Board) -> Option<Vec<Rule>> {
+        Some(together(self, board).0)
     }
 
     fn split(&self, board: &Board) -> Option<Vec<Rule>> {
@@ -220,28 +292,37 @@ impl<T: Composed> Logic for T {
     }
 }
 
-/// Checks a rule and everything inside it.
-pub fn validate(rule: &Rule, board: &Board) -> Result<(), Malformed> {
-    validate_at(rule, board, 0)
-}
-
-fn validate_at(rule: &Rule, board: &Board, depth: usize) -> Result<(), Malformed> {
-    Malformed::unless(depth <= MAX_NESTING, || format!("rules are nested deeper than the limit of {MAX_NESTING}"))?;
-    let logic = rule.logic();
-    for (position, child) in logic.children().into_iter().enumerate() {
-        validate_at(child, board, depth + 1).map_err(|mut fault| {
-            fault.path.push(position);
-            fault
-        })?;
-    }
-    let stray =
-        logic.cells(board).into_iter().find_map(|cell| Some(Malformed::new(board.objection_to(cell)?).at(cell)));
-    let checked = stray.map_or_else(|| logic.validate(board), Err);
-    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.name(), fault.message), ..fault })
-}
-
 #[doc(hidden)]
 impl Rule {
+    /// The layers that the rule and those inside it declare.
+    pub fn layers(&self, board: &Board) -> Vec<Layer> {
+        let (mut layers, mut pending) = (self.logic().layers(board), self.logic().children());
+        pending.reverse();
+        while let Some(rule) = pending.pop() {
+            layers.extend(rule.logic().layers(board));
+            pending.extend(rule.logic().children().into_iter().rev());
+        }
+        layers
+    }
+
+    /// The same clue elsewhere, not yet validated; `None` if its place is of another sort.
+    pub fn moved(&self, site: Site<'_>) -> Option<Self> {
+        let mut rule = self.clone();
+        rule.formed_mut().move_to(site).map(|()| rule)
+    }
+
+    /// The numbers printed on the clue, such as a cage's total: mostly one, or none.
+    pub fn numbers(&self) -> &[i32] {
+        self.logic().numbers()
+    }
+
+    /// The clue with other numbers in the place of its own. [`Logic::number_choices`] lists those worth trying.
+    pub fn with_numbers(&self, numbers: &[i32]) -> Self {
+        let mut rule = self.clone();
+        rule.formed_mut().numbers_mut().iter_mut().zip(numbers).for_each(|(own, &other)| *own = other);
+        rule
+    }
+
     /// The whole rule: its firm part and its claim.
     pub fn lower_whole(&self, cx: &mut Lowering<'_>) -> Formula {
         Formula::all([self.logic().lower_firm(cx), self.claim(cx)])

@@ -61,6 +61,10 @@ fn a_link_reads_back_as_the_same_puzzle_or_as_a_looser_one_with_skipped_rules() 
             let original = Puzzle::new(draft).unwrap();
             let again = read_back(&original, false);
             exact += usize::from(again.skipped().is_empty());
+            if original.board().has_extra_cells() {
+                assert!(!again.skipped().is_empty(), "{}", crate::write_ron(&original));
+                continue;
+            }
             for grid in &grids {
                 let [was, is] = [&original, &again].map(|puzzle| puzzle.audit(grid).violations.is_empty());
                 assert!(was == is || (is && !again.skipped().is_empty()), "{}", crate::write_ron(&original));

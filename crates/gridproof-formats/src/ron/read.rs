@@ -1,5 +1,8 @@
 //! From the text of a puzzle file to a puzzle.
 
+use std::borrow::Cow;
+
+use gridproof_compile::rules::board_for;
 use gridproof_compile::{Board, Draft, Name, Puzzle, PuzzleError};
 use gridproof_encode::Interrupt;
 
@@ -25,6 +28,8 @@ pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
         return Err(place.field("fog").fault(objection));
     }
     draft.fog = file.fog.take();
+    // The key may state layers. A fault in those is reported below, at its rule.
+    let board = board_for(&file.rules, &board).unwrap_or(Cow::Borrowed(&board));
     file.solution.take_if(|stated| matches!(stated, TextOr::Text(text) if text.trim().is_empty()));
     draft.key = file.solution.as_ref().map(|stated| key::read(stated, &board, &place.field("solution"))).transpose()?;
     draft.codes = read_codes(file.codes, &board, &place.field("codes"))?;
@@ -32,7 +37,7 @@ pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     draft.rules.append(&mut file.rules);
     (draft.title, draft.author, draft.skipped) = (file.title, file.author, file.skipped);
     draft.prose = without_indent(&file.instructions);
-    Puzzle::new_until(draft, interrupt).map(|puzzle| puzzle.with_items(file.items)).map_err(|error| match error {
+    Puzzle::as_stated(draft, interrupt).map(|puzzle| puzzle.with_items(file.items)).map_err(|error| match error {
         PuzzleError::Rule { mut path, message, culprit, .. } => match path[0].checked_sub(from_grids) {
             Some(position) => {
                 path[0] = position;

@@ -121,7 +121,7 @@ impl<'a> Export<'a> {
                 [] => return Ok(Err(format!("gives {} no value", choices[0].0.split('=').next().unwrap_or_default()))),
             }
         }
-        if settings.grid_only && !self.puzzle.board().layout().extra.is_empty() {
+        if settings.grid_only && self.puzzle.board().has_extra_cells() {
             // The extra cells are not among the answer variables, so digits must be found for them.
             let found = Session::open(self.puzzle, &request(settings), settings)?.find(&chosen)?;
             return Ok(found.ok_or_else(|| "breaks the rules whatever the extra cells hold".into()));

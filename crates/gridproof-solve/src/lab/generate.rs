@@ -69,6 +69,9 @@ pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<(Puzzle, usize),
     let mut generator = Generator { settings, sampler: Sampler::new(board, recipe.seed), puzzle: empty.clone() };
     let solution = recipe.rules.iter().try_fold(None, |_, entry| generator.add_first(entry).map(Some))?;
     let solution = solution.ok_or(GenerateError::NoRule)?;
+    let layered = generator.puzzle.board().clone();
+    let board = &layered;
+    generator.sampler.board = board;
     let mut turns = std::collections::VecDeque::from(recipe.rules.clone());
     while generator.puzzle.clues().len() < recipe.clues
         && let Some(entry) = turns.pop_front()
@@ -76,13 +79,15 @@ pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<(Puzzle, usize),
         turns.extend(generator.add_true(entry, &solution, None)?.then_some(entry));
     }
     let drawn = generator.puzzle.clues().len();
-    let mut digits: Vec<(Cell, i32)> =
-        board.grid_cells().into_iter().filter_map(|cell| Some((cell, solution.digit(board, cell)?))).collect();
+    let cells = board.areas().iter().flat_map(|area| area.places());
+    let mut digits: Vec<(Cell, i32)> = cells.filter_map(|cell| Some((cell, solution.digit(board, cell)?))).collect();
     let key = Key { digits: digits.clone(), ..Key::default() };
     generator.sampler.random.shuffle(&mut digits);
     let given = |&(cell, digit): &(Cell, i32)| Rule::from(Given { cell, digit });
     let is_new = |rule: &Rule| !generator.has(rule);
-    let givens = digits.iter().map(given).filter(is_new).take(recipe.givens).collect();
+    let is_in_grid = |(cell, _): &&(Cell, i32)| board.layer(cell.area()).is_none();
+    digits.sort_by_key(|entry| !is_in_grid(&entry));
+    let givens = digits.iter().filter(is_in_grid).map(given).filter(is_new).take(recipe.givens).collect();
     generator.puzzle = generator.puzzle.with(givens)?;
     while let Some(rival) = if recipe.unique { generator.rival(&solution)? } else { None } {
         let entry = turns.pop_front();
@@ -104,12 +109,18 @@ impl Generator<'_> {
         self.puzzle.clues().iter().any(|clue| clue.rule == *rule)
     }
 
+    /// The puzzle with one more clue, which may join an earlier one; `None` if it adds nothing, or a doubt.
+    fn grown(&self, rule: Rule) -> Option<Puzzle> {
+        let puzzle = self.puzzle.clone().with(vec![rule]).ok()?;
+        (puzzle.skipped().is_empty() && puzzle.clues() != self.puzzle.clues()).then_some(puzzle)
+    }
+
     /// Adds a clue and finds a solution to suit it, since a whole-grid rule is never true by luck.
     fn add_first(&mut self, entry: &Entry) -> Result<Solution, GenerateError> {
         let mut refuted = Vec::new();
         for _ in 0..FIRST_SAMPLES {
             let Some(rule) = (entry.sample)(&mut self.sampler).filter(|rule| !refuted.contains(rule)) else { continue };
-            let Ok(puzzle) = self.puzzle.clone().with(vec![rule.clone()]) else { continue };
+            let Some(puzzle) = self.grown(rule.clone()) else { continue };
             if let Some(found) = self.session(&puzzle)?.find(&[])? {
                 self.puzzle = puzzle;
                 return Ok(found.solution);
@@ -140,7 +151,7 @@ impl Generator<'_> {
                 continue;
             }
             // A clue can change what others say, as a dot does under "all dots are given".
-            let Ok(puzzle) = self.puzzle.clone().with(vec![rule]) else { continue };
+            let Some(puzzle) = self.grown(rule) else { continue };
             if keeps(&puzzle, solution) && !rival.is_some_and(|rival| keeps(&puzzle, rival)) {
                 self.puzzle = puzzle;
                 return Ok(true);

@@ -4,7 +4,7 @@
 
 use gridproof_compile::compile::Request;
 use gridproof_compile::rules::shared::quota::Quota;
-use gridproof_compile::rules::{Entry, Liars, REGISTRY, validate};
+use gridproof_compile::rules::{Entry, Liars, REGISTRY, board_for, validate};
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Board, Layout, Puzzle, Rule, Solution};
 use gridproof_encode::random::Random;
@@ -70,6 +70,12 @@ fn relabelled(board: &Board, filling: &Solution, sampler: &mut Sampler<'_>) -> S
     })
 }
 
+fn with_layers_at_rest(board: &Board, filling: &Solution) -> Solution {
+    Solution::new(board, filling.placement().to_vec(), |cell| {
+        board.layer(board.cell(cell).area()).map_or_else(|| filling.digit_at(cell).unwrap(), |layer| layer.values.0)
+    })
+}
+
 /// Whether the rule had a sample for this board.
 fn try_rule(entry: &Entry, layout: &Layout, seed: u64) -> Result<bool, TestCaseError> {
     let board = Board::new(layout.clone()).unwrap();
@@ -78,13 +84,17 @@ fn try_rule(entry: &Entry, layout: &Layout, seed: u64) -> Result<bool, TestCaseE
         return Ok(false);
     };
     let printers = sign_printers(&mut sampler);
+    let board = board_for(&[&printers[..], std::slice::from_ref(&rule)].concat(), &board).unwrap().into_owned();
     let mut random = Random::new(seed);
     let mut request = Request::default();
     request.settings.options = random_options(&mut random);
-    let mut fillings = match *layout == Layout::square(4) {
+    let mut fillings = match *layout == Layout::square(4) && board.layers().is_empty() {
         true => all_fillings(&board),
         false => (0..12).map(|_| random_filling(&board, &mut random)).collect(),
     };
+    if !board.layers().is_empty() {
+        fillings.extend((0..3).map(|_| with_layers_at_rest(&board, &random_filling(&board, &mut random))));
+    }
     let lying = Rule::liars(1, [Rule::all([rule.clone()])]);
     let uses = [("asserted", rule.clone()), ("negated", !rule.clone()), ("lying", lying)];
     let explain = |manner: &str, error: TestCaseError| {

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::prelude::*;
+use crate::lowering::LayerPropagator;
 use crate::rules::shared::chaos;
 use crate::{Board, Cell};
 use division::{Division, Link, Plan};
@@ -68,21 +69,6 @@ impl Flags {
         })
     }
 
-    /// Puts flags in the place of comparisons of labels, and requires the division.
-    pub fn finish(mut self, model: &mut Model) {
-        for Statement { mut formula, origin } in std::mem::take(&mut model.statements) {
-            self.rewrite(&mut formula, model);
-            model.require_from(origin, formula);
-        }
-        let plan = self.plan;
-        let vars = plan.digits.iter().copied().chain(plan.links().map(|link| link.flag)).chain(plan.labels.clone());
-        let division = match plan.digits.len() {
-            ..=128 => Formula::custom(vars.collect(), Division::<2>(plan)),
-            _ => Formula::custom(vars.collect(), Division::<{ MAX_CELLS / 64 }>(plan)),
-        };
-        model.require_from(Origin::Frame, division);
-    }
-
     fn rewrite(&mut self, formula: &mut Formula, model: &mut Model) {
         match formula {
             Formula::Pair(pair) => {
@@ -116,5 +102,22 @@ impl Flags {
         let labels = self.plan.label_values;
         let says = |equal| labels.iter().all(|a| labels.iter().all(|b| pair.allows(a, b) == ((a == b) == equal)));
         [true, false].into_iter().find(|&equal| says(equal))
+    }
+}
+
+impl LayerPropagator for Flags {
+    /// Puts flags in the place of comparisons of labels, and requires the division.
+    fn finish(mut self: Box<Self>, model: &mut Model) {
+        for Statement { mut formula, origin } in std::mem::take(&mut model.statements) {
+            self.rewrite(&mut formula, model);
+            model.require_from(origin, formula);
+        }
+        let plan = self.plan;
+        let vars = plan.digits.iter().copied().chain(plan.links().map(|link| link.flag)).chain(plan.labels.clone());
+        let division = match plan.digits.len() {
+            ..=128 => Formula::custom(vars.collect(), Division::<2>(plan)),
+            _ => Formula::custom(vars.collect(), Division::<{ MAX_CELLS / 64 }>(plan)),
+        };
+        model.require_from(Origin::Frame, division);
     }
 }

@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::shapes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AllPaired(pub Cells);
+
+form!(AllPaired(Place::shading(2..=4)));
 
 impl Logic for AllPaired {
     fn help() -> Help {
@@ -12,20 +13,13 @@ impl Logic for AllPaired {
             details: "Neighbours outside the region do not count, and the pairs need not form one chain. This is one \
                       half of `ReadTheRoom`, for one box.",
             lying: "Some digit has no such neighbour.",
+            reads: Reads::WholeValues,
             example: r#"AllPaired("r1c1..r3c3")"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         sampler.cage(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        shapes::shading(&self.0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,32 +1,24 @@
 use std::cmp::Ordering;
 
 use crate::rules::prelude::*;
-use crate::rules::shared::{fortress, shapes};
+use crate::rules::shared::fortress;
+use crate::rules::shared::shapes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiFortress(pub Cells);
+
+form!(AntiFortress(Place::shading(1..=3)));
 
 impl Logic for AntiFortress {
     fn help() -> Help {
         Help {
             kind: "anti_fortress",
             summary: "A shaded digit is smaller than each unshaded digit that shares an edge with it.",
-            details: "List all shaded cells in one clue: two shaded neighbours are not compared.",
+            details: "Two shaded neighbours are not compared, so clues that touch become one.",
             lying: "Some shaded digit is not smaller than an unshaded neighbour.",
+            reads: Reads::Values,
             example: r#"AntiFortress("r2c2 r2c3 r5c5")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cage(1..=3).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        shapes::shading(&self.0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -39,5 +31,13 @@ impl Logic for AntiFortress {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Shade { cells: self.0.to_vec(), tint: Tint::Blue }]
+    }
+
+    fn footprint(&self, board: &Board) -> Vec<[Cell; 2]> {
+        shapes::sides(&self.0, board)
+    }
+
+    fn joined(&self, later: &Rule) -> Option<Rule> {
+        Some(Self(shapes::union(&self.0, later)?).into())
     }
 }

@@ -8,6 +8,8 @@ pub struct Clones {
     pub second: Cells,
 }
 
+form!(Clones: typed);
+
 impl Logic for Clones {
     fn help() -> Help {
         Help {
@@ -15,6 +17,7 @@ impl Logic for Clones {
             summary: "Two shaded shapes hold the same digits in the same places.",
             details: "The two lists are matched in order.",
             lying: "Some two matching cells differ.",
+            reads: Reads::Digits,
             example: r#"Clones(first: "r1c1..r2c2", second: "r5c5..r6c6")"#,
         }
     }

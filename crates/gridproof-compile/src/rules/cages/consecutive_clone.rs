@@ -8,6 +8,8 @@ pub struct ConsecutiveClone {
     pub second: Cells,
 }
 
+form!(ConsecutiveClone: typed);
+
 impl ConsecutiveClone {
     fn matched(&self) -> impl Iterator<Item = (Cell, Cell)> {
         self.first.iter().copied().zip(self.second.iter().copied())
@@ -22,6 +24,7 @@ impl Logic for ConsecutiveClone {
             details: "List the cells of both shapes in matching order. Each pair chooses which is the greater, and a \
                       shape may repeat a digit. A second shape that is not a plain shift of the first gets a warning.",
             lying: "Some two matching digits do not differ by 1.",
+            reads: Reads::WholeValues,
             example: r#"ConsecutiveClone(first: "r1c1 r1c2 r2c1", second: "r5c5 r5c6 r6c5")"#,
         }
     }

@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 use crate::rules::shared::tally::{self, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +8,8 @@ pub struct ContainExact {
     pub digits: Vec<i32>,
 }
 
+form!(ContainExact { cells: Place::cage(1, 2..=6).repeating(), digits: Number::Digit });
+
 impl Logic for ContainExact {
     fn help() -> Help {
         Help {
@@ -16,20 +17,13 @@ impl Logic for ContainExact {
             summary: "The cells hold each listed digit exactly as often as it is listed.",
             details: "Other digits are free, and may repeat.",
             lying: "Some listed digit occurs too often or too seldom.",
+            reads: Reads::HeldDigits,
             example: r#"ContainExact(cells: "r3c2-r3c4 r4c2", digits: [2, 2, 5])"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         tally::sample(sampler).map(|(cells, digits)| Self { cells, digits })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

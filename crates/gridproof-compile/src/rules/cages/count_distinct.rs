@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +7,8 @@ pub struct CountDistinct {
     pub counted_by: Cell,
 }
 
+form!(CountDistinct { cells: Place::cells(1, 1..=5); counted_by });
+
 impl Logic for CountDistinct {
     fn help() -> Help {
         Help {
@@ -15,6 +16,7 @@ impl Logic for CountDistinct {
             summary: "The digit in one cell says how many different digits some cells hold.",
             details: "The cell `counted_by` is counted only if `cells` lists it too.",
             lying: "The cells hold another number of different digits.",
+            reads: Reads::OnlyDigits,
             example: r#"CountDistinct(cells: "r2c2-r6c6", counted_by: "r1c1")"#,
         }
     }
@@ -25,10 +27,6 @@ impl Logic for CountDistinct {
 
     fn cells(&self, _: &Board) -> Vec<Cell> {
         [&[self.counted_by], &self.cells[..]].concat()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

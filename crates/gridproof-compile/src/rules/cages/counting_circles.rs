@@ -2,10 +2,11 @@ use gridproof_encode::combinations::{self, MAX_COMBINATIONS};
 
 use crate::propagators::circles::{Circles, House};
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CountingCircles(pub Cells);
+
+form!(CountingCircles(Place::cells(1, 1..=6)));
 
 /// The cells of a house that are circled, and the others.
 type Parted = (Vec<Cell>, Vec<Cell>);
@@ -40,20 +41,9 @@ impl Logic for CountingCircles {
             summary: "A digit in a circle says how many of the circles hold that digit.",
             details: "No circle holds 0.",
             lying: "Some digit in a circle occurs in another number of circles.",
+            reads: Reads::OnlyDigits,
             example: r#"CountingCircles("r1c1 r2c4 r3c7 r4c2 r5c5 r6c8")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.scattered(1..=6).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

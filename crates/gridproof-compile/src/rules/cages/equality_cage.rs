@@ -1,8 +1,10 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, digit_sets};
+use crate::rules::shared::digit_sets;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EqualityCage(pub Cells);
+
+form!(EqualityCage(Place::cage(2, 2..=4)));
 
 impl Logic for EqualityCage {
     fn help() -> Help {
@@ -11,6 +13,7 @@ impl Logic for EqualityCage {
             summary: "The digits in the cage differ; half are odd and half even, half are low and half high.",
             details: "With digits 1 to 9, low is 1 to 4 and high is 6 to 9: a middle digit is neither, so it is barred.",
             lying: "Odd and even, or low and high, are not half each. The digits still differ.",
+            reads: Reads::OnlyDigits,
             example: r#"EqualityCage("r1c1..r2c2")"#,
         }
     }
@@ -20,14 +23,8 @@ impl Logic for EqualityCage {
         sampler.cage(size..=size).map(Self)
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
     fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 2)?;
-        Malformed::unless(self.0.len().is_multiple_of(2), || format!("{} cells have no halves", self.0.len()))?;
-        checks::no_cell_twice(&self.0)
+        Malformed::unless(self.0.len().is_multiple_of(2), || format!("{} cells have no halves", self.0.len()))
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

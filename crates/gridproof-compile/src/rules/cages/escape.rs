@@ -1,10 +1,13 @@
 use gridproof_encode::Witnesses;
 
 use crate::rules::prelude::*;
-use crate::rules::shared::{routes, shapes};
+use crate::rules::shared::routes;
+use crate::rules::shared::shapes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Escape(pub Cells);
+
+form!(Escape(Place::shading(1..=3)));
 
 fn is_on_border(cell: Cell, board: &Board) -> bool {
     let beyond = |way: Direction| cell.moved(way.step().0, way.step().1).and_then(|place| board.index(place));
@@ -78,24 +81,13 @@ impl Logic for Escape {
             kind: "escape",
             summary: "From each shaded cell a path of digits that fall by 1 a step leads to a 1 on the border, and no \
                       two paths share a cell.",
-            details: "List all shaded cells in one clue. Steps go between cells that share an edge, and may run along \
+            details: "All shaded cells of a grid are one clue. Steps go between cells that share an edge, and may run along \
                       the border. Each path needs a 1 of its own, and crosses no other shaded cell. If the digits \
                       start at 0, paths end on a 0. The paths are shown with the solution, and are no part of it.",
             lying: "There is no such choice of paths.",
+            reads: Reads::WholeValues,
             example: r#"Escape("r4c5 r5c4 r5c6 r6c5")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.scattered(1..=3).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        shapes::shading(&self.0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -117,5 +109,13 @@ impl Logic for Escape {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Shade { cells: self.0.to_vec(), tint: Tint::Grey }]
+    }
+
+    fn footprint(&self, _: &Board) -> Vec<[Cell; 2]> {
+        vec![[self.0[0].area().at(0, 0); 2]]
+    }
+
+    fn joined(&self, later: &Rule) -> Option<Rule> {
+        Some(Self(shapes::union(&self.0, later)?).into())
     }
 }

@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -9,6 +8,8 @@ pub struct Killer {
     pub sum: Option<i32>,
 }
 
+form!(Killer { cells: Place::cage(1, 1..=5), sum: Number::Total });
+
 impl Logic for Killer {
     fn help() -> Help {
         Help {
@@ -16,6 +17,7 @@ impl Logic for Killer {
             summary: "The digits in a cage differ, and add up to its total if it has one.",
             details: "Leave `sum` out for a cage with no total. Digits differ even where the cage crosses boxes.",
             lying: "The total is wrong, and the digits still differ. In a cage with no total, a digit repeats.",
+            reads: Reads::Values,
             example: r#"Killer(cells: "r1c1 r1c2 r2c1", sum: 12)"#,
         }
     }
@@ -24,15 +26,6 @@ impl Logic for Killer {
         let cells = sampler.cage(1..=5)?;
         let sum = (sampler.number(0..=4) > 0).then(|| sampler.total(cells.len()));
         Some(Self { cells, sum })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
-        checks::no_cell_twice(&self.cells)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -51,9 +44,5 @@ impl Logic for Killer {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Cage { cells: self.cells.to_vec(), label: self.sum.iter().join("") }]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::pieces(&self.cells, Cell::is_adjacent)
     }
 }

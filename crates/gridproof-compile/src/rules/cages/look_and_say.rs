@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 use crate::rules::shared::tally::Tally;
 use crate::suggest::excerpt;
 
@@ -10,6 +9,8 @@ pub struct LookAndSay {
     /// Pairs of decimal digits: a count, then the digit counted.
     pub says: String,
 }
+
+form!(LookAndSay { cells: Place::cage(1, 2..=5).repeating(); says });
 
 impl LookAndSay {
     fn tally(&self) -> Tally {
@@ -25,6 +26,7 @@ impl Logic for LookAndSay {
             summary: "Read aloud, the clue says how many of some digits the cage holds: 1522 is one 5 and two 2s.",
             details: "The counts are exact, so a count of 0 bans a digit. Other digits are free, and may repeat.",
             lying: "At least one of the counts is wrong.",
+            reads: Reads::HeldDigits,
             example: r#"LookAndSay(cells: "r3c2-r3c4 r4c2", says: "1522")"#,
         }
     }
@@ -35,16 +37,11 @@ impl Logic for LookAndSay {
         Some(Self { cells: sampler.cage(2..=5)?, says })
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
     fn validate(&self, _: &Board) -> Result<(), Malformed> {
         let paired = self.says.len().is_multiple_of(2) && self.says.bytes().all(|byte| byte.is_ascii_digit());
         Malformed::unless(paired && !self.says.is_empty(), || {
             format!("{:?} is not pairs of a count and a digit, such as \"1522\"", excerpt(&self.says))
-        })?;
-        checks::at_least(&self.cells, 1)
+        })
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,6 +1,6 @@
 use crate::propagators::lunchbox::Fillings;
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, crusts};
+use crate::rules::shared::crusts;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +8,8 @@ pub struct Lunchbox {
     pub cells: Cells,
     pub sum: i32,
 }
+
+form!(Lunchbox { cells: Place::line(1, 1..=5).distinct(), sum: Number::Total });
 
 impl Lunchbox {
     /// The cell holds the lowest or the highest digit of the box, whose digits differ and are among `digits`.
@@ -43,6 +45,7 @@ impl Logic for Lunchbox {
             summary: "The digits in a lunchbox differ, and those between its lowest and its highest add up to the clue.",
             details: "\"Between\" is by the order of `cells`. A clue of 0 says that the crusts are next to each other.",
             lying: "The digits between the crusts have another total, and all digits still differ.",
+            reads: Reads::Values,
             example: r#"Lunchbox(cells: "r2c2-r2c6", sum: 11)"#,
         }
     }
@@ -50,15 +53,6 @@ impl Logic for Lunchbox {
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         let filling = sampler.number(0..=2);
         Some(Self { cells: sampler.line(1..=5)?, sum: sampler.total(filling) })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
-        checks::no_cell_twice(&self.cells)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -100,9 +94,5 @@ impl Logic for Lunchbox {
     fn marks(&self, _: &Board) -> Vec<Mark> {
         let cage = Mark::Cage { cells: self.cells.to_vec(), label: self.sum.to_string() };
         vec![Mark::Shade { cells: self.cells.to_vec(), tint: Tint::Yellow }, cage]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::jumps(&self.cells)
     }
 }

@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::shapes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NonePaired(pub Cells);
+
+form!(NonePaired(Place::shading(1..=4)));
 
 impl Logic for NonePaired {
     fn help() -> Help {
@@ -11,20 +12,13 @@ impl Logic for NonePaired {
             summary: "No digit of the region shares an edge with a consecutive digit of the region.",
             details: "Neighbours outside the region do not count. This is one half of `ReadTheRoom`, for one box.",
             lying: "Two neighbours in the region differ by 1.",
+            reads: Reads::WholeValues,
             example: r#"NonePaired("r1c1..r3c3")"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         sampler.cage(1..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        shapes::shading(&self.0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

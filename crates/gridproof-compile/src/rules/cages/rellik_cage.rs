@@ -1,7 +1,7 @@
 use gridproof_encode::{Halt, MAX_STATES, combinations};
 
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, digit_sets};
+use crate::rules::shared::digit_sets;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -10,6 +10,8 @@ pub struct RellikCage {
     pub sum: i32,
 }
 
+form!(RellikCage { cells: Place::cage(1, 1..=4), sum: Number::Total });
+
 impl Logic for RellikCage {
     fn help() -> Help {
         Help {
@@ -17,21 +19,13 @@ impl Logic for RellikCage {
             summary: "The digits in the cage differ, and no choice of them adds up to the sum.",
             details: "One digit alone is a choice, and so is none: a sum of 0 cannot hold.",
             lying: "Some of the digits add up to the sum, and the digits still differ.",
+            reads: Reads::WholeValues,
             example: r#"RellikCage(cells: "r1c1 r1c2 r2c1", sum: 7)"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self { cells: sampler.cage(1..=4)?, sum: sampler.total(2) })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
-        checks::no_cell_twice(&self.cells)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SameValues(pub Vec<Cells>);
 
+form!(SameValues: typed);
+
 /// The two lists, of one length, hold the same digits equally often.
 fn same_digits(first: &[Cell], second: &[Cell], cx: &Lowering<'_>) -> Formula {
     if let ([first], [second]) = (first, second) {
@@ -24,6 +26,7 @@ impl Logic for SameValues {
             summary: "Each list of cells holds the same digits, equally often and in any order.",
             details: "The lists have one length. Lists of one cell make those cells equal.",
             lying: "Some list differs from another in a digit, or in how often it occurs.",
+            reads: Reads::OnlyDigits,
             example: r#"SameValues(["r1c1-r1c3", "r5c4-r5c6"])"#,
         }
     }

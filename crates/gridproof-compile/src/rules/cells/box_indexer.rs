@@ -5,6 +5,8 @@ use crate::rules::shared::indexer::{Indexer, regions_with_black};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BoxIndexer(pub Cell);
 
+form!(BoxIndexer(Place::CELL));
+
 impl BoxIndexer {
     fn indexer(&self, board: &Board) -> Indexer {
         let region = regions_with_black(board, self.0.area()).into_iter().find(|region| region.contains(&self.0));
@@ -20,16 +22,9 @@ impl Logic for BoxIndexer {
             details: "Places count from 1 in reading order: a 7 in the second cell of a box puts a 2 in the seventh. \
                       On a grid without boxes it follows the irregular regions.",
             lying: "The digit names no place, or that place holds another digit.",
+            reads: Reads::OnlyDigits,
             example: r#"BoxIndexer("r1c2")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

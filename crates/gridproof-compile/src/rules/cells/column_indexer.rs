@@ -4,6 +4,8 @@ use crate::rules::shared::indexer::Indexer;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ColumnIndexer(pub Cell);
 
+form!(ColumnIndexer(Place::CELL));
+
 impl ColumnIndexer {
     fn indexer(&self, board: &Board) -> Indexer {
         Indexer::among(board, self.0, |other| other.row() == self.0.row())
@@ -18,16 +20,9 @@ impl Logic for ColumnIndexer {
             details: "A 7 in r2c1 puts a 1 in r2c7. Columns count from 1, so the cell is never 0. In a 159 puzzle, \
                       every cell of columns 1, 5 and 9 is one.",
             lying: "The digit names no column, or that column has another digit in this row.",
+            reads: Reads::OnlyDigits,
             example: r#"ColumnIndexer("r2c1")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Even(pub Cell);
 
+form!(Even(Place::CELL));
+
 impl Logic for Even {
     fn help() -> Help {
         Help {
@@ -10,16 +12,9 @@ impl Logic for Even {
             summary: "The digit in a grey square is even.",
             details: "0 is even.",
             lying: "The digit is odd.",
+            reads: Reads::Digits,
             example: r#"Even("r1c1")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

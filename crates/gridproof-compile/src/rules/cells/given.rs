@@ -7,6 +7,8 @@ pub struct Given {
     pub digit: i32,
 }
 
+form!(Given { cell: Place::CELL, digit: Number::Digit });
+
 impl Logic for Given {
     fn help() -> Help {
         Help {
@@ -14,16 +16,9 @@ impl Logic for Given {
             summary: "The cell holds the digit.",
             details: "Givens are usually typed as a grid, under `givens`. The id of a given is its cell.",
             lying: "The cell holds any other digit.",
+            reads: Reads::HeldDigits,
             example: r#"Given(cell: "r1c1", digit: 4)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cell: sampler.cell()?, digit: sampler.digit() })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.cell]
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
@@ -41,7 +36,11 @@ impl Logic for Given {
         cx.is(self.cell, self.digit)
     }
 
-    fn marks(&self, _: &Board) -> Vec<Mark> {
-        vec![Mark::Digit { cell: self.cell, digit: self.digit }]
+    fn marks(&self, board: &Board) -> Vec<Mark> {
+        let Self { cell, digit } = *self;
+        match board.under(cell).filter(|_| board.is_overlaid(cell.area())) {
+            Some(under) => vec![Mark::Pencil { cell: under, text: format!("{} {digit}", cell.area()) }],
+            None => vec![Mark::Digit { cell, digit }],
+        }
     }
 }

@@ -4,6 +4,8 @@ use crate::rules::shared::extreme;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Maximum(pub Cell);
 
+form!(Maximum(Place::CELL));
+
 impl Maximum {
     fn extreme(&self) -> extreme::Extreme {
         extreme::Extreme { cell: self.0, order: std::cmp::Ordering::Greater }
@@ -17,16 +19,9 @@ impl Logic for Maximum {
             summary: "The digit is greater than each digit that shares an edge with it.",
             details: "Two neighbouring `Maximum` cells are not compared.",
             lying: "It is not greater than some neighbour.",
+            reads: Reads::Values,
             example: r#"Maximum("r5c5")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -4,6 +4,8 @@ use crate::rules::shared::extreme;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Minimum(pub Cell);
 
+form!(Minimum(Place::CELL));
+
 impl Minimum {
     fn extreme(&self) -> extreme::Extreme {
         extreme::Extreme { cell: self.0, order: std::cmp::Ordering::Less }
@@ -17,16 +19,9 @@ impl Logic for Minimum {
             summary: "The digit is smaller than each digit that shares an edge with it.",
             details: "Two neighbouring `Minimum` cells are not compared.",
             lying: "It is not smaller than some neighbour.",
+            reads: Reads::Values,
             example: r#"Minimum("r5c5")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

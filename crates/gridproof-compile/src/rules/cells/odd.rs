@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Odd(pub Cell);
 
+form!(Odd(Place::CELL));
+
 impl Logic for Odd {
     fn help() -> Help {
         Help {
@@ -10,16 +12,9 @@ impl Logic for Odd {
             summary: "The digit in a grey circle is odd.",
             details: "",
             lying: "The digit is even.",
+            reads: Reads::Digits,
             example: r#"Odd("r1c1")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

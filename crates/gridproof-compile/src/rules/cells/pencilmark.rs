@@ -8,6 +8,8 @@ pub struct Pencilmark {
     pub digits: Vec<i32>,
 }
 
+form!(Pencilmark { cell: Place::CELL; digits });
+
 impl Logic for Pencilmark {
     fn help() -> Help {
         Help {
@@ -15,16 +17,13 @@ impl Logic for Pencilmark {
             summary: "The cell holds one of the small digits printed in it.",
             details: "With no digits it cannot hold.",
             lying: "The cell holds a digit that is not listed.",
+            reads: Reads::HeldDigits,
             example: r#"Pencilmark(cell: "r1c1", digits: [2, 4, 7])"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self { cell: sampler.cell()?, digits: (0..sampler.number(0..=3)).map(|_| sampler.digit()).collect() })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.cell]
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

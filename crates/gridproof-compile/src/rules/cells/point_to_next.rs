@@ -8,6 +8,8 @@ pub struct PointToNext {
     pub toward: Direction,
 }
 
+form!(PointToNext { cell: Place::CELL; toward });
+
 impl Logic for PointToNext {
     fn help() -> Help {
         Help {
@@ -16,16 +18,9 @@ impl Logic for PointToNext {
             details: "`toward` is `Up`, `Down`, `Left`, `Right`, `UpLeft`, `UpRight`, `DownLeft` or `DownRight`. Any \
                       distance will do.",
             lying: "X + 1 is nowhere in that direction.",
+            reads: Reads::OnlyDigits,
             example: r#"PointToNext(cell: "r2c4", toward: Right)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cell: sampler.cell()?, toward: sampler.direction() })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.cell]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -7,6 +7,8 @@ pub struct PointToNextOrSearch9 {
     pub toward: Direction,
 }
 
+form!(PointToNextOrSearch9 { cell: Place::CELL; toward });
+
 impl Composed for PointToNextOrSearch9 {
     fn help() -> Help {
         Help {
@@ -15,12 +17,9 @@ impl Composed for PointToNextOrSearch9 {
                       X steps away, or both.",
             details: "Each arrow chooses for itself. One that points off the grid cannot hold.",
             lying: "The arrow obeys neither.",
+            reads: Reads::OnlyDigits,
             example: r#"PointToNextOrSearch9(cell: "r2c4", toward: Right)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cell: sampler.cell()?, toward: sampler.direction() })
     }
 
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {

@@ -4,6 +4,8 @@ use crate::rules::shared::indexer::Indexer;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RowIndexer(pub Cell);
 
+form!(RowIndexer(Place::CELL));
+
 impl RowIndexer {
     fn indexer(&self, board: &Board) -> Indexer {
         Indexer::among(board, self.0, |other| other.col() == self.0.col())
@@ -17,16 +19,9 @@ impl Logic for RowIndexer {
             summary: "The digit names the row in which this column holds the number of the cell's own row.",
             details: "A 7 in r2c4 puts a 2 in r7c4. Rows count from 1, so the cell is never 0.",
             lying: "The digit names no row, or that row has another digit in this column.",
+            reads: Reads::OnlyDigits,
             example: r#"RowIndexer("r2c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cell().map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.0]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -8,6 +8,8 @@ pub struct Search9 {
     pub toward: Direction,
 }
 
+form!(Search9 { cell: Place::CELL; toward });
+
 impl Logic for Search9 {
     fn help() -> Help {
         Help {
@@ -16,16 +18,9 @@ impl Logic for Search9 {
             details: "A diagonal may hold several 9s; only the first counts. On other sizes the highest digit is \
                       searched for. Black cells are passed over and are not steps.",
             lying: "The first 9 is at another distance, or there is none.",
+            reads: Reads::OnlyDigits,
             example: r#"Search9(cell: "r2c4", toward: DownRight)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cell: sampler.cell()?, toward: sampler.direction() })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        vec![self.cell]
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

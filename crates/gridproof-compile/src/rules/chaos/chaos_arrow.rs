@@ -1,4 +1,5 @@
 use crate::propagators::arms::Arms;
+use crate::propagators::regions::Flags;
 use crate::rules::prelude::*;
 use crate::rules::shared::{chaos, checks};
 
@@ -11,6 +12,8 @@ pub struct ChaosArrow {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub others_only: bool,
 }
+
+form!(ChaosArrow: typed);
 
 impl ChaosArrow {
     fn arms(&self, board: &Board) -> Vec<Cells> {
@@ -29,7 +32,8 @@ impl Logic for ChaosArrow {
             details: "It goes with `ChaosConstruction`. The arms share their first cell, which counts once, or not at \
                       all with `others_only: true`. Without `arms`, they run from the cell to the four edges.",
             lying: "The arms have another number of such cells.",
-            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", count: 16, columns: 4)], rules: [ChaosConstruction, ChaosArrow(cell: "r1c1", arms: ["r1c1-r1c4"])])"#,
+            reads: Reads::OnlyDigits,
+            example: r#"Puzzle(size: 4, boxes: None, rules: [ChaosConstruction, ChaosArrow(cell: "r1c1", arms: ["r1c1-r1c4"])])"#,
         }
     }
 
@@ -41,6 +45,10 @@ impl Logic for ChaosArrow {
 
     fn cells(&self, board: &Board) -> Vec<Cell> {
         [self.cell].into_iter().chain(self.arms(board).into_iter().flat_map(|arm| arm.0)).unique().collect()
+    }
+
+    fn layers(&self, board: &Board) -> Vec<Layer> {
+        chaos::layer(board).into_iter().collect()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
@@ -72,8 +80,8 @@ impl Logic for ChaosArrow {
 
     fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let (arms, mut vars) = (self.arms(cx.board), vec![cx.var(self.cell)]);
-        let flags = cx.region_flags.as_mut().filter(|_| arms.iter().all(|arm| arm.len() <= 64))?;
-        vars.extend(arms.iter().flat_map(|arm| arm.windows(2)).map(|step| flags.of([step[0], step[1]], &mut cx.model)));
+        let (flags, model) = cx.layer_propagator::<Flags>().filter(|_| arms.iter().all(|arm| arm.len() <= 64))?;
+        vars.extend(arms.iter().flat_map(|arm| arm.windows(2)).map(|step| flags.of([step[0], step[1]], model)));
         let lengths = arms.iter().map(|arm| arm.len() - 1).collect();
         Some(Formula::custom(vars, Arms { lengths, base: (!self.others_only).into() }))
     }

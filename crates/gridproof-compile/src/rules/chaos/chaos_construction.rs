@@ -1,9 +1,13 @@
+use crate::lowering::LayerPropagator;
+use crate::propagators::regions::Flags;
 use crate::rules::prelude::*;
 use crate::rules::shared::chaos::labels_and_size;
 use crate::rules::shared::{chaos, checks, fellows};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChaosConstruction;
+
+form!(ChaosConstruction);
 
 /// What follows for two cells that touch at a corner: in one region they differ, and with either cell between them,
 /// two pairs in one region put the third there too.
@@ -55,20 +59,18 @@ impl Logic for ChaosConstruction {
         Help {
             kind: "chaos_construction",
             summary: "Divide the grid into regions of one size, each connected by edges and without a repeated digit.",
-            details: "The puzzle needs extra cells called `CC`, in the shape of the grid, with one digit for each \
-                      region. They hold each cell's region. Regions are numbered in the order of their first cells, \
-                      so a division counts once. Boxes stay unless they are switched off.",
+            details: "Each region has as many cells as there are digits. Boxes stay unless they are switched off. The \
+                      layer `CC` holds each cell's region, numbered in the order of their first cells, so a division \
+                      counts once. For another number of regions, declare extra cells called `CC` in the shape of \
+                      the grid, with one digit for each region.",
             lying: "Some region has another size, is in pieces, or repeats a digit. The numbering stays in order.",
-            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", count: 16, columns: 4)], rules: [ChaosConstruction])"#,
+            reads: Reads::OnlyDigits,
+            example: r#"Puzzle(size: 4, boxes: None, rules: [ChaosConstruction])"#,
         }
     }
 
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
+    fn layers(&self, board: &Board) -> Vec<Layer> {
+        chaos::layer(board).into_iter().collect()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
@@ -119,6 +121,10 @@ impl Logic for ChaosConstruction {
         parts.extend(labels.iter().map(|label| shape(label, cx)));
         parts.push(fellows::consequences(size, cx));
         Some(Formula::all(parts))
+    }
+
+    fn layer_propagator(&self, cx: &mut Lowering<'_>) -> Option<Box<dyn LayerPropagator>> {
+        Some(Box::new(Flags::new(cx.board, &mut cx.model)?))
     }
 
     fn lower_firm(&self, cx: &mut Lowering<'_>) -> Formula {

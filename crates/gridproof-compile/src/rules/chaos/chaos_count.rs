@@ -11,6 +11,8 @@ pub struct ChaosCount {
     pub others_only: bool,
 }
 
+form!(ChaosCount: typed);
+
 impl ChaosCount {
     fn counted(&self, board: &Board) -> Vec<Cell> {
         if !self.among.is_empty() {
@@ -29,7 +31,8 @@ impl Logic for ChaosCount {
             details: "It goes with `ChaosConstruction`. With `among`, it counts the listed cells that lie in the \
                       region of the first. With `others_only: true` that first cell does not count itself.",
             lying: "Another number of the cells lie in the region.",
-            example: r#"Puzzle(size: 4, boxes: None, extra: [(name: "CC", count: 16, columns: 4)], rules: [ChaosConstruction, ChaosCount(cell: "r2c2")])"#,
+            reads: Reads::OnlyDigits,
+            example: r#"Puzzle(size: 4, boxes: None, rules: [ChaosConstruction, ChaosCount(cell: "r2c2")])"#,
         }
     }
 
@@ -39,6 +42,10 @@ impl Logic for ChaosCount {
 
     fn cells(&self, board: &Board) -> Vec<Cell> {
         [self.cell].into_iter().chain(self.counted(board)).unique().collect()
+    }
+
+    fn layers(&self, board: &Board) -> Vec<Layer> {
+        chaos::layer(board).into_iter().collect()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

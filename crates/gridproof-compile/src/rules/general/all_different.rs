@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AllDifferent(pub Cells);
+
+form!(AllDifferent(Place::cells(1, 1..=4)));
 
 impl AllDifferent {
     fn members(&self) -> Vec<Cell> {
@@ -17,20 +18,9 @@ impl Logic for AllDifferent {
             summary: "The digits in the cells all differ.",
             details: "It makes an extra region. A cell listed twice counts once.",
             lying: "Some digit repeats.",
+            reads: Reads::HeldDigits,
             example: r#"AllDifferent("r2c2..r4c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.scattered(1..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

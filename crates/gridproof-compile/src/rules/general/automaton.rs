@@ -9,6 +9,8 @@ pub struct Automaton {
     pub machine: Machine,
 }
 
+form!(Automaton: typed);
+
 impl Logic for Automaton {
     fn help() -> Help {
         Help {
@@ -18,6 +20,7 @@ impl Logic for Automaton {
                       state numbers, and for each state its moves, such as `0: 1-3,7>1 |>2`. The symbol `|` is read \
                       between two segments. There may be several starts, and several moves for one symbol.",
             lying: "No run of the machine ends in an accepting state.",
+            reads: Reads::OnlyDigits,
             example: r#"Automaton(segments: ["r1c1-r1c4"], machine: "start 0; accept 1; 0: 1-8>0 9>1; 1: 1-9>1")"#,
         }
     }

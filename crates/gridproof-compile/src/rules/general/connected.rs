@@ -15,6 +15,8 @@ pub struct Connected {
     pub size: Option<i32>,
 }
 
+form!(Connected: typed);
+
 impl Connected {
     /// The sets of cells in each of which the rule holds.
     fn scopes(&self, board: &Board) -> Vec<Vec<Cell>> {
@@ -34,6 +36,7 @@ impl Logic for Connected {
             details: "There must be at least one such cell, and `size` of them if that is given. The rule looks at \
                       `cells`, or at the grid or group of extra cells named by `area`, or else at each whole grid.",
             lying: "There are no such cells, they fall apart, or their number is wrong.",
+            reads: Reads::OnlyDigits,
             example: "Connected(digits: [1, 3, 5, 7, 9])",
         }
     }

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EqualSum(pub Vec<Cells>);
 
+form!(EqualSum: typed);
+
 impl Logic for EqualSum {
     fn help() -> Help {
         Help {
@@ -10,6 +12,7 @@ impl Logic for EqualSum {
             summary: "The lists of cells all have one total.",
             details: "Digits may repeat, and a cell listed twice counts twice.",
             lying: "The totals are not all the same.",
+            reads: Reads::Values,
             example: r#"EqualSum(["r1c1 r1c2", "r5c5", "r9c7-r9c9"])"#,
         }
     }

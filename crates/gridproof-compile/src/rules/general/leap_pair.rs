@@ -7,6 +7,8 @@ pub struct LeapPair {
     pub leap: (u8, u8),
 }
 
+form!(LeapPair: typed);
+
 impl Logic for LeapPair {
     fn help() -> Help {
         Help {
@@ -16,16 +18,13 @@ impl Logic for LeapPair {
                       move, and `(1, 1)` touches at a corner. Inside `Not`, this is anti-knight or no-touch for one \
                       digit.",
             lying: "No two cells that leap apart both hold the digit.",
+            reads: Reads::Digits,
             example: "LeapPair(digit: 5, leap: (1, 2))",
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self { digit: sampler.digit(), leap: (sampler.number(0..=2) as u8, sampler.number(1..=2) as u8) })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, _: &Board) -> Result<(), Malformed> {

@@ -11,6 +11,8 @@ pub struct Pairs {
     pub all_pairs: bool,
 }
 
+form!(Pairs: typed);
+
 /// Half a million pairs.
 const MOST_CELLS_FOR_ALL_PAIRS: usize = 1024;
 
@@ -22,6 +24,7 @@ impl Logic for Pairs {
             details: "With `all_pairs: true` the same goes for each digit and every later one; the limit is then \
                       1,024 cells.",
             lying: "Some pair is not allowed.",
+            reads: Reads::OnlyDigits,
             example: r#"Pairs(cells: "r1c1-r1c3", allowed: [(1, 3), (3, 9), (2, 6), (6, 2)])"#,
         }
     }

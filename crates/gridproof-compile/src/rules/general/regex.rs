@@ -8,6 +8,8 @@ pub struct Regex {
     pub pattern: String,
 }
 
+form!(Regex { cells: Place::cells(0, 1..=5); pattern });
+
 impl Regex {
     fn parse(&self, board: &Board) -> Result<pattern::Pattern, Malformed> {
         pattern::parse(
@@ -26,6 +28,7 @@ impl Logic for Regex {
                       for 10. There are `.`, `[1-3]`, `[^12]`, groups, `|`, `*`, `+`, `?`, `{2}`, `{2,}` and \
                       `{2,4}`. Spaces are ignored.",
             lying: "The digits do not match.",
+            reads: Reads::OnlyDigits,
             example: r#"Regex(cells: "r1c1-r1c9", pattern: ".*1[2-4]{2}9.*")"#,
         }
     }
@@ -34,10 +37,6 @@ impl Logic for Regex {
         let patterns =
             [".*1.*", "([12].)*.?", "(1|23|[^1]2)+.{0,2}", "(.2+)?[1-3]{1,}", "(|3|1?)*.{2}2?", "((.[^3])*|.)3?"];
         Some(Self { cells: sampler.line(1..=5)?, pattern: sampler.random.pick(&patterns)?.into() })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -15,6 +15,8 @@ pub struct Sum {
     pub at_most: Option<i32>,
 }
 
+form!(Sum { cells: Place::cells(1, 1..=4), total: Number::Total; at_least, at_most, weights = [] });
+
 impl Sum {
     /// A plain total.
     pub fn of(cells: Cells, total: i32) -> Self {
@@ -30,6 +32,7 @@ impl Logic for Sum {
             details: "Digits may repeat, and a cell listed twice counts twice. `weights` has one number for each \
                       cell, and may be left out. `at_least`, `at_most` or both may stand in place of `total`.",
             lying: "The total is another.",
+            reads: Reads::Values,
             example: r#"Sum(cells: "r1c1 r1c2 r2c1", weights: [10, 1, -2], total: 31)"#,
         }
     }
@@ -47,12 +50,7 @@ impl Logic for Sum {
         })
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
     fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
         let (cells, weights) = (self.cells.len(), self.weights.len());
         Malformed::unless(weights == 0 || weights == cells, || format!("has {weights} weights for {cells} cells"))?;
         let is_bounded = self.at_least.or(self.at_most).is_some();

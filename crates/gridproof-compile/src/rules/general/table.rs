@@ -8,6 +8,8 @@ pub struct Table {
     pub rows: Vec<Vec<i32>>,
 }
 
+form!(Table { cells: Place::cells(1, 1..=3); rows });
+
 impl Logic for Table {
     fn help() -> Help {
         Help {
@@ -15,6 +17,7 @@ impl Logic for Table {
             summary: "The digits, in order, are one of the listed rows.",
             details: "Each row has one digit for each cell. With no rows it cannot hold.",
             lying: "The digits are none of the rows.",
+            reads: Reads::OnlyDigits,
             example: r#"Table(cells: "r1c1-r1c3", rows: [[2, 3, 6], [2, 4, 8]])"#,
         }
     }
@@ -25,12 +28,7 @@ impl Logic for Table {
         Some(Self { cells, rows })
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
         for (number, row) in (1..).zip(&self.rows) {
             Malformed::unless(row.len() == self.cells.len(), || {
                 format!("row {number} has {} digits for {} cells", row.len(), self.cells.len())

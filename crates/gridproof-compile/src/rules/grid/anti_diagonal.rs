@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::diagonals;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiDiagonal(pub Cells);
+
+form!(AntiDiagonal(Place::DIAGONAL));
 
 /// The longer side of a box, which is the fewest digits that a long diagonal of square boxes can have.
 fn variety(board: &Board) -> usize {
@@ -17,20 +18,9 @@ impl Logic for AntiDiagonal {
             details: "Each diagonal is a clue, and chooses its own digits. On other sizes the number is the longer \
                       side of a box: 2 on 4x4, 3 on 6x6, 4 on 16x16. Without boxes it is 3.",
             lying: "The diagonal has another number of different digits.",
+            reads: Reads::OnlyDigits,
             example: r#"AntiDiagonal("r1c1-r9c9")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        diagonals::sample(sampler).map(Self)
-    }
-
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        diagonals::open_cells(&self.0, board)
-    }
-
-    fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        diagonals::validate(&self.0, board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

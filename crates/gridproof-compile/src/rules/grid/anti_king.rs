@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiKing;
 
+form!(AntiKing);
+
 impl Logic for AntiKing {
     fn help() -> Help {
         Help {
@@ -11,16 +13,9 @@ impl Logic for AntiKing {
             details: "Also printed as No Touch. Where digits differ along rows and columns, this adds only the cells \
                       that touch at a corner.",
             lying: "Some two cells that touch hold the same digit.",
+            reads: Reads::HeldDigits,
             example: "AntiKing",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

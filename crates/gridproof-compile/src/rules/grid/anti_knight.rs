@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiKnight;
 
+form!(AntiKnight);
+
 impl Logic for AntiKnight {
     fn help() -> Help {
         Help {
@@ -10,16 +12,9 @@ impl Logic for AntiKnight {
             summary: "Cells a knight's move apart hold different digits.",
             details: "",
             lying: "Some two cells a knight's move apart hold the same digit.",
+            reads: Reads::HeldDigits,
             example: "AntiKnight",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

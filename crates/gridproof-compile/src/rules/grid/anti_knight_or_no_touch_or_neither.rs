@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiKnightOrNoTouchOrNeither;
 
+form!(AntiKnightOrNoTouchOrNeither);
+
 /// Each kind of digit, with whether it has a pair a knight's move apart, and a pair that touch.
 const KINDS: [(&str, bool, bool); 3] =
     [("anti-knight", false, true), ("no touch", true, false), ("neither", true, true)];
@@ -25,12 +27,9 @@ impl Composed for AntiKnightOrNoTouchOrNeither {
                       knight's move apart and a pair that touch at a corner. On other sizes each group is a third of \
                       the digits. It is a `Count` over `LeapPair` for each group.",
             lying: "The digits do not split in this way.",
+            reads: Reads::Digits,
             example: "AntiKnightOrNoTouchOrNeither",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {

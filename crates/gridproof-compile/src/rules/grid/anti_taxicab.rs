@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiTaxicab;
 
+form!(AntiTaxicab);
+
 impl Logic for AntiTaxicab {
     fn help() -> Help {
         Help {
@@ -10,16 +12,9 @@ impl Logic for AntiTaxicab {
             summary: "Two cells that hold the same digit are never exactly that many steps apart.",
             details: "A step goes to a cell that shares an edge, and the shortest way counts.",
             lying: "Some two cells with the same digit are that many steps apart.",
+            reads: Reads::OnlyDigits,
             example: "AntiTaxicab",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -4,6 +4,8 @@ use crate::rules::shared::diagonals;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagonal(pub Cells);
 
+form!(Diagonal(Place::DIAGONAL));
+
 impl Diagonal {
     /// From the top left to the bottom right of a square grid.
     pub fn falling(size: usize) -> Self {
@@ -24,20 +26,9 @@ impl Logic for Diagonal {
             details: "Each diagonal is a clue, so Diagonal Sudoku has two. A diagonal runs from edge to edge, may be \
                       a short one, and passes over black cells.",
             lying: "A digit repeats on the diagonal.",
+            reads: Reads::HeldDigits,
             example: r#"Diagonal("r1c1-r9c9")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        diagonals::sample(sampler).map(Self)
-    }
-
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        diagonals::open_cells(&self.0, board)
-    }
-
-    fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        diagonals::validate(&self.0, board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -7,6 +7,8 @@ pub struct DisjointBoxes {
     pub width: usize,
 }
 
+form!(DisjointBoxes: typed);
+
 impl Logic for DisjointBoxes {
     fn help() -> Help {
         Help {
@@ -14,16 +16,13 @@ impl Logic for DisjointBoxes {
             summary: "With the grid cut into rectangles of this shape, cells at the same place in them differ.",
             details: "The rectangles need not be the puzzle's boxes; where they are, `DisjointGroups` says the same.",
             lying: "Some two cells at the same place in their rectangles hold the same digit.",
+            reads: Reads::HeldDigits,
             example: "DisjointBoxes(height: 3, width: 3)",
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self { height: sampler.number(2..=3), width: sampler.number(2..=4) })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -4,6 +4,8 @@ use crate::rules::shared::indexer::regions_with_black;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DisjointGroups;
 
+form!(DisjointGroups);
+
 impl Logic for DisjointGroups {
     fn help() -> Help {
         Help {
@@ -12,16 +14,9 @@ impl Logic for DisjointGroups {
             details: "On a grid without boxes it follows the irregular regions, each in reading order. `DisjointBoxes` \
                       keeps to rectangles whatever the regions are.",
             lying: "Some two cells at the same place in their boxes hold the same digit.",
+            reads: Reads::HeldDigits,
             example: "DisjointGroups",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Doppelganger;
 
+form!(Doppelganger);
+
 /// The rows, the columns and the boxes.
 fn families(board: &Board, grid: Name) -> [Vec<Vec<Cell>>; 3] {
     [board.rows_in(grid), board.columns_in(grid), board.boxes_in(grid)]
@@ -16,16 +18,9 @@ impl Logic for Doppelganger {
                       two columns, nor two boxes, nor two of the three that meet at a 0.",
             details: "The grid is square, with digits from 0 to its side.",
             lying: "Some house has no 0, or two that must not lack the same digit do.",
+            reads: Reads::OnlyDigits,
             example: r#"Puzzle(size: 4, digits: (0, 4), rules: [Doppelganger])"#,
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

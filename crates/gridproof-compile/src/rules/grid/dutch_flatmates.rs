@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DutchFlatmates;
 
+form!(DutchFlatmates);
+
 impl Logic for DutchFlatmates {
     fn help() -> Help {
         Help {
@@ -10,16 +12,9 @@ impl Logic for DutchFlatmates {
             summary: "Every 5 has a 1 just above it or a 9 just below it.",
             details: "It may have both. The digits must run from 1 to 9.",
             lying: "Some 5 has neither.",
+            reads: Reads::Digits,
             example: "DutchFlatmates",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GlobalEntropy;
 
+form!(GlobalEntropy);
+
 impl Composed for GlobalEntropy {
     fn help() -> Help {
         Help {
@@ -11,12 +13,9 @@ impl Composed for GlobalEntropy {
             details: "These are the thirds of the digits: 123, 456 and 789, or 12, 34 and 56. If the digits do not \
                       fall into thirds, list the groups with `GlobalGroups`.",
             lying: "Some 2x2 square lacks a low, a middle or a high digit.",
+            reads: Reads::Digits,
             example: "GlobalEntropy",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {

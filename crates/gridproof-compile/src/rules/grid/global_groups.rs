@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GlobalGroups(pub Vec<Vec<i32>>);
 
+form!(GlobalGroups: typed);
+
 /// Every 2x2 square without a black cell.
 fn squares(board: &Board) -> impl Iterator<Item = Vec<Cell>> {
     let square = |corner| [(0, 0), (0, 1), (1, 0), (1, 1)].iter().map(|&by| board.step(corner, by)).collect();
@@ -16,16 +18,13 @@ impl Logic for GlobalGroups {
             summary: "Every 2x2 square holds a digit from each of the groups.",
             details: "A square with a black cell is free.",
             lying: "Some 2x2 square lacks one of the groups.",
+            reads: Reads::Digits,
             example: "GlobalGroups([[1, 3, 5, 7, 9], [2, 4, 6, 8]])",
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self((0..sampler.number(1..=2)).map(|_| (0..3).map(|_| sampler.digit()).collect()).collect()))
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, _: &Board) -> Result<(), Malformed> {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GlobalMod;
 
+form!(GlobalMod);
+
 impl Composed for GlobalMod {
     fn help() -> Help {
         Help {
@@ -10,12 +12,9 @@ impl Composed for GlobalMod {
             summary: "Every 2x2 square holds digits with all three remainders on division by 3.",
             details: "With digits 1 to 9, that is one each of 147, 258 and 369.",
             lying: "Some 2x2 square lacks a remainder.",
+            reads: Reads::OnlyDigits,
             example: "GlobalMod",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {

@@ -4,6 +4,8 @@ use crate::rules::shared::ranks;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NoRankTies;
 
+form!(NoRankTies);
+
 impl Logic for NoRankTies {
     fn help() -> Help {
         Help {
@@ -11,16 +13,9 @@ impl Logic for NoRankTies {
             summary: "Read both ways as numbers, all rows and columns differ.",
             details: "It goes with `FullRank` clues.",
             lying: "Some two of the numbers are equal.",
+            reads: Reads::OnlyDigits,
             example: "NoRankTies",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NoTouch;
 
+form!(NoTouch);
+
 impl Composed for NoTouch {
     fn help() -> Help {
         Help {
@@ -10,12 +12,9 @@ impl Composed for NoTouch {
             summary: "Equal digits do not touch, even at a corner.",
             details: "Another name for `AntiKing`.",
             lying: "Some two cells that touch hold the same digit.",
+            reads: Reads::HeldDigits,
             example: "NoTouch",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NonConsecutive;
 
+form!(NonConsecutive);
+
 impl Composed for NonConsecutive {
     fn help() -> Help {
         Help {
@@ -10,12 +12,9 @@ impl Composed for NonConsecutive {
             summary: "Cells that share an edge do not hold consecutive digits.",
             details: "A dot makes no exception; `Unmarked` can.",
             lying: "Some two such cells hold consecutive digits.",
+            reads: Reads::Values,
             example: "NonConsecutive",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {

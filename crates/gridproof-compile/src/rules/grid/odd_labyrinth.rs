@@ -8,6 +8,8 @@ pub struct OddLabyrinth {
     pub to: Cell,
 }
 
+form!(OddLabyrinth: typed);
+
 impl Logic for OddLabyrinth {
     fn help() -> Help {
         Help {
@@ -16,6 +18,7 @@ impl Logic for OddLabyrinth {
             details: "Both ends are odd. Steps go between cells that share an edge, and other odd digits may be cut \
                       off. A shortest path is shown with the solution, and is no part of it.",
             lying: "An end is even, or no such path joins them.",
+            reads: Reads::Digits,
             example: r#"OddLabyrinth(from: "r1c1", to: "r9c9")"#,
         }
     }
@@ -59,5 +62,10 @@ impl Logic for OddLabyrinth {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         [self.from, self.to].map(|end| Mark::figure(&[end], Figure::Circle, Tint::Grey, "")).into()
+    }
+
+    /// With more than two circles, nothing shows which belong together.
+    fn footprint(&self, _: &Board) -> Vec<[Cell; 2]> {
+        vec![[self.from.area().at(0, 0); 2]]
     }
 }

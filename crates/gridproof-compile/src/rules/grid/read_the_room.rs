@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReadTheRoom;
 
+form!(ReadTheRoom);
+
 impl Composed for ReadTheRoom {
     fn help() -> Help {
         Help {
@@ -11,12 +13,9 @@ impl Composed for ReadTheRoom {
             details: "Each box chooses for itself between `NonePaired` and `AllPaired`. A grid without boxes uses its \
                       irregular regions.",
             lying: "In some box, some digits have such a neighbour and some have none.",
+            reads: Reads::WholeValues,
             example: "ReadTheRoom",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
@@ -26,9 +25,5 @@ impl Composed for ReadTheRoom {
         let parts: Vec<Rule> = rooms.map(either).collect();
         Malformed::unless(!parts.is_empty(), || "needs boxes or regions, and the grid has neither".into())?;
         Ok(parts)
-    }
-
-    fn own_cells(&self, _: &Board) -> Option<Vec<Cell>> {
-        Some(Vec::new())
     }
 }

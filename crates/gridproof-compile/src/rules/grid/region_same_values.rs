@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RegionSameValues;
 
+form!(RegionSameValues);
+
 fn largest_houses(board: &Board, grid: Name) -> Vec<Vec<Cell>> {
     board.houses_in(grid).into_iter().max_set_by_key(Vec::len)
 }
@@ -15,16 +17,9 @@ impl Logic for RegionSameValues {
             details: "It is for grids with more digits than a row has cells. Only the houses with the most cells \
                       take part.",
             lying: "Some digit is in one of those houses and not in another.",
+            reads: Reads::OnlyDigits,
             example: "RegionSameValues",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -6,6 +6,8 @@ use crate::rules::shared::shapes;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SevenOrEleven(pub Vec<Cells>);
 
+form!(SevenOrEleven: typed);
+
 impl SevenOrEleven {
     /// Every pair of neighbours, with whether it is marked.
     fn pairs(&self, board: &Board) -> Vec<([Cell; 2], bool)> {
@@ -23,9 +25,10 @@ impl Logic for SevenOrEleven {
         Help {
             kind: "seven_or_eleven",
             summary: "Two neighbours have a mark between them if, and only if, they add up to 7 or 11.",
-            details: "List every marked pair in one clue. A mark does not tell which sum, and unmarked pairs have \
+            details: "All marked pairs are one clue. A mark does not tell which sum, and unmarked pairs have \
                       neither, so an empty list is a strong rule.",
             lying: "A marked pair has another sum, or an unmarked pair adds up to 7 or 11.",
+            reads: Reads::WholeValues,
             example: r#"SevenOrEleven(["r1c1 r2c1", "r5c3 r5c4"])"#,
         }
     }
@@ -67,5 +70,14 @@ impl Logic for SevenOrEleven {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         self.0.iter().map(|pair| Mark::figure(pair, Figure::Dot, Tint::Grey, "")).collect()
+    }
+
+    fn footprint(&self, _: &Board) -> Vec<[Cell; 2]> {
+        vec![[Cell::new(0, 0); 2]]
+    }
+
+    fn joined(&self, later: &Rule) -> Option<Rule> {
+        let Rule::SevenOrEleven(later) = later else { return None };
+        Some(Self(self.0.iter().chain(&later.0).unique_by(|pair| sorted(pair)).cloned().collect()).into())
     }
 }

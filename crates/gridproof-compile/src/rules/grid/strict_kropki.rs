@@ -4,6 +4,8 @@ use crate::rules::shared::domino;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StrictKropki;
 
+form!(StrictKropki);
+
 impl Composed for StrictKropki {
     fn help() -> Help {
         Help {
@@ -12,12 +14,9 @@ impl Composed for StrictKropki {
                       the other.",
             details: "A dot of either colour lifts both bans, so 1 and 2 may have either.",
             lying: "Some pair with no dot could have one.",
+            reads: Reads::Values,
             example: "StrictKropki",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {

@@ -4,6 +4,8 @@ use crate::rules::shared::domino;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StrictXV;
 
+form!(StrictXV);
+
 impl Composed for StrictXV {
     fn help() -> Help {
         Help {
@@ -11,12 +13,9 @@ impl Composed for StrictXV {
             summary: "Every X and V is given: neighbours with neither add up to neither 5 nor 10.",
             details: "Dots make no exception.",
             lying: "Some unmarked pair adds up to 5 or 10.",
+            reads: Reads::Values,
             example: "StrictXV",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
     }
 
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {

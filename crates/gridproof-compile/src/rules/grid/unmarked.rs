@@ -18,6 +18,8 @@ pub struct Unmarked {
     pub exempt: Vec<Cells>,
 }
 
+form!(Unmarked: typed);
+
 impl Unmarked {
     /// What is barred about two digits, if anything is.
     fn objection(&self, low: i32, high: i32) -> Option<String> {
@@ -52,6 +54,7 @@ impl Logic for Unmarked {
                       `Difference` (white dots), `Ratio` (black dots) and `XV`. Marks inside `Not` or `Any` free \
                       nothing. `exempt` lists further pairs that are free.",
             lying: "Some unmarked pair has such a difference, ratio or sum.",
+            reads: Reads::Values,
             example: r#"Unmarked(ratios: [2], unless: [Difference, Ratio], exempt: ["r1c1 r1c2"])"#,
         }
     }
@@ -63,10 +66,6 @@ impl Logic for Unmarked {
         let markers = [domino::Marker::Difference, domino::Marker::Ratio, domino::Marker::XV];
         let unless = markers.into_iter().filter(|_| sampler.random.coin()).collect();
         Some(Self { differences, ratios, sums, unless, exempt: (0..8).filter_map(|_| sampler.cage(2..=2)).collect() })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -4,6 +4,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Windoku;
 
+form!(Windoku);
+
 fn windows(board: &Board) -> Vec<Vec<Cell>> {
     let usual = || Layout::usual_boxes(board.rows(), board.cols(), board.rows().max(board.cols()));
     let Some((height, width)) = board.layout().boxes.or_else(usual) else { return Vec::new() };
@@ -24,16 +26,9 @@ impl Logic for Windoku {
                       9x9 they start at r2c2, r2c6, r6c2 and r6c6. A grid without boxes takes the usual shape for \
                       its size. For windows elsewhere, use `AllDifferent`.",
             lying: "A digit repeats in some window.",
+            reads: Reads::HeldDigits,
             example: "Windoku",
         }
-    }
-
-    fn sample(_: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        Vec::new()
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

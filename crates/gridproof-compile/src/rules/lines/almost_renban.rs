@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AlmostRenban(pub Cells);
+
+form!(AlmostRenban(Place::line(2, 2..=4).distinct()));
 
 impl Logic for AlmostRenban {
     fn help() -> Help {
@@ -12,21 +13,9 @@ impl Logic for AlmostRenban {
             details: "The odd one out is compulsory, so a plain renban fails. It may be above or below the run, and \
                       anywhere on the line.",
             lying: "No digit can be left out in this way.",
+            reads: Reads::WholeValues,
             example: r#"AlmostRenban("r5c1-r8c1")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 2)?;
-        checks::no_cell_twice(&self.0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -61,9 +50,5 @@ impl Logic for AlmostRenban {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.0, Tint::Pink, Stroke::Thick)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::jumps(&self.0)
     }
 }

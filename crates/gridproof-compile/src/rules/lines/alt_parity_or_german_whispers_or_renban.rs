@@ -4,6 +4,8 @@ use crate::rules::shared::checks;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AltParityOrGermanWhispersOrRenban(pub Vec<Cells>);
 
+form!(AltParityOrGermanWhispersOrRenban: typed);
+
 /// The line as each of the three types.
 fn types(line: &Cells) -> [Rule; 3] {
     [AlternatingParity(line.clone()).into(), GermanWhisper(line.clone()).into(), Renban(line.clone()).into()]
@@ -23,6 +25,7 @@ impl Composed for AltParityOrGermanWhispersOrRenban {
                       is a renban and alternates, fits no line. If it is only about labels, write `Any` of the six \
                       ways to give each line a type.",
             lying: "Some line is of no type or of several, or two lines are of one type.",
+            reads: Reads::WholeValues,
             example: r#"AltParityOrGermanWhispersOrRenban(["r1c1-r1c4", "r4c2-r4c6", "r8c5-r8c9"])"#,
         }
     }

@@ -1,8 +1,10 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, digit_sets, line};
+use crate::rules::shared::{digit_sets, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AntiRenban(pub Cells);
+
+form!(AntiRenban(Place::line(1, 2..=3).telling(2)));
 
 impl Logic for AntiRenban {
     fn help() -> Help {
@@ -12,20 +14,9 @@ impl Logic for AntiRenban {
             details: "This concerns all pairs, not only neighbours. A loop may end on its first cell, which counts \
                       once.",
             lying: "Some two digits on the line are equal or consecutive.",
+            reads: Reads::WholeValues,
             example: r#"AntiRenban("r1c1-r1c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=3).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -53,9 +44,5 @@ impl Logic for AntiRenban {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.0, Tint::Yellow, Stroke::Thick)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.0, 2)
     }
 }

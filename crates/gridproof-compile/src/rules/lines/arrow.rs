@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrow(pub Cells);
+
+form!(Arrow(Place::line(2, 2..=4)));
 
 impl Logic for Arrow {
     fn help() -> Help {
@@ -12,20 +13,9 @@ impl Logic for Arrow {
             details: "The first cell is the circle. Digits may repeat. Each of several arrows from one circle is a \
                       clue of its own.",
             lying: "The total is not the digit in the circle.",
+            reads: Reads::Values,
             example: r#"Arrow("r1c1-r1c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 2)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -41,9 +31,5 @@ impl Logic for Arrow {
             Mark::line(&self.0, Tint::Grey, Stroke::Arrow),
             Mark::figure(&self.0[..1], Figure::Circle, Tint::White, ""),
         ]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::jumps(&self.0)
     }
 }

@@ -1,9 +1,11 @@
 use crate::propagators::ends::Ends;
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Between(pub Cells);
+
+form!(Between(Place::line(3, 3..=4)));
 
 impl Logic for Between {
     fn help() -> Help {
@@ -13,20 +15,9 @@ impl Logic for Between {
             details: "The first and last cells are the circles, and either may be the lower. There must be a cell \
                       between them.",
             lying: "Some digit on the line is not strictly between the circles.",
+            reads: Reads::Values,
             example: r#"Between("r1c1-r1c5")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(3..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 3)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -43,9 +34,5 @@ impl Logic for Between {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         line::with_ends(&self.0, Tint::Grey, Figure::Circle)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::jumps(&self.0)
     }
 }

@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BetweenOrElseLockout(pub Cells);
 
+form!(BetweenOrElseLockout(Place::line(3, 3..=4)));
+
 impl Composed for BetweenOrElseLockout {
     fn help() -> Help {
         Help {
@@ -14,12 +16,9 @@ impl Composed for BetweenOrElseLockout {
                       `Between`, and `Lockout` with a gap of 0.",
             lying: "Every inner digit is below both circles or above both. Merely breaking the between line is not \
                     enough.",
+            reads: Reads::Values,
             example: r#"Liars(exactly: 1, among: [BetweenOrElseLockout("r1c1-r1c4"), BetweenOrElseLockout("r5c2-r5c6")])"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(3..=4).map(Self)
     }
 
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {

@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entropic(pub Cells);
+
+form!(Entropic(Place::line(1, 2..=4)));
 
 impl Entropic {
     /// The low, the middle and the high digits.
@@ -22,21 +23,13 @@ impl Composed for Entropic {
             details: "On 9x9 the bands are 1-3, 4-6 and 7-9. Elsewhere the outer bands each have a third of the \
                       digits, rounded to the nearest. The cells of a shorter line are in different bands.",
             lying: "The bands do not take turns.",
+            reads: Reads::Digits,
             example: r#"Entropic("r1c1-r1c5")"#,
         }
     }
 
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
-        checks::at_least(&self.0, 1)?;
         Ok(vec![GroupedLine { cells: self.0.clone(), groups: Self::bands(board) }.into()])
-    }
-
-    fn own_cells(&self, _: &Board) -> Option<Vec<Cell>> {
-        Some(self.0.to_vec())
     }
 
     fn own_marks(&self, _: &Board) -> Option<Vec<Mark>> {

@@ -9,6 +9,8 @@ pub struct GroupedLine {
     pub groups: Vec<Vec<i32>>,
 }
 
+form!(GroupedLine { cells: Place::line(1, 1..=4); groups });
+
 impl GroupedLine {
     fn cycle(&self) -> Cycle<'_, impl Fn(i32) -> Option<usize>> {
         Cycle {
@@ -27,6 +29,7 @@ impl Logic for GroupedLine {
             details: "With three groups, any three cells in a row hold a digit of each. No digit may be in two \
                       groups, and a digit in none cannot be on the line.",
             lying: "The groups do not take turns.",
+            reads: Reads::Digits,
             example: r#"GroupedLine(cells: "r1c1-r1c5", groups: [[1, 2, 3, 4], [5, 6, 7, 8, 9]])"#,
         }
     }
@@ -38,12 +41,7 @@ impl Logic for GroupedLine {
         Some(Self { cells: sampler.line(1..=4)?, groups })
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
         Malformed::unless(!self.groups.is_empty(), || "needs a group of digits".into())?;
         checks::digits_fit(&self.groups.concat(), board.digits())?;
         let twice = self.groups.iter().flatten().duplicates().next();
@@ -60,9 +58,5 @@ impl Logic for GroupedLine {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.cells, Tint::Orange, Stroke::Thick)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::jumps(&self.cells)
     }
 }

@@ -1,6 +1,6 @@
 use crate::propagators::ends::Ends;
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +8,8 @@ pub struct Lockout {
     pub cells: Cells,
     pub gap: i32,
 }
+
+form!(Lockout { cells: Place::line(2, 2..=4), gap: Number::Gap(0..=2) });
 
 impl Logic for Lockout {
     fn help() -> Help {
@@ -18,21 +20,9 @@ impl Logic for Lockout {
             details: "No inner digit equals an end. The usual gap on 9x9 is 4; with a gap of 0 the ends may be \
                       equal.",
             lying: "The ends are too close, or some inner digit is within their range.",
+            reads: Reads::Values,
             example: r#"Lockout(cells: "r1c1-r1c5", gap: 4)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cells: sampler.line(2..=4)?, gap: sampler.number(0..=2) as i32 })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 2)?;
-        checks::not_below("gap", self.gap, 0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -58,9 +48,5 @@ impl Logic for Lockout {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         line::with_ends(&self.cells, Tint::Blue, Figure::Diamond)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        checks::jumps(&self.cells)
     }
 }

@@ -1,6 +1,5 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::cycle::Cycle;
-use crate::rules::shared::{checks, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +7,8 @@ pub struct Modular {
     pub cells: Cells,
     pub modulus: i32,
 }
+
+form!(Modular { cells: Place::line(1, 1..=5).telling(2), modulus: Number::Gap(1..=4) });
 
 impl Modular {
     fn cycle(&self) -> Cycle<'_, impl Fn(i32) -> Option<usize>> {
@@ -27,21 +28,9 @@ impl Logic for Modular {
             details: "So the remainders repeat along the line. The cells of a shorter line still leave different \
                       remainders.",
             lying: "The remainders do not take turns.",
+            reads: Reads::WholeValues,
             example: r#"Modular(cells: "r1c1-r1c5", modulus: 3)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cells: sampler.line(1..=5)?, modulus: sampler.number(1..=4) as i32 })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
-        checks::not_below("modulus", self.modulus, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -54,9 +43,5 @@ impl Logic for Modular {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.cells, Tint::Teal, Stroke::Thick)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.cells, 2)
     }
 }

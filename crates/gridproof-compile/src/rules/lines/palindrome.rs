@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Palindrome(pub Cells);
+
+form!(Palindrome(Place::line(1, 2..=5).telling(2)));
 
 impl Logic for Palindrome {
     fn help() -> Help {
@@ -11,20 +12,9 @@ impl Logic for Palindrome {
             summary: "A palindrome line reads the same from either end.",
             details: "The middle cell of a line of odd length is free.",
             lying: "Some two cells equally far from the ends differ.",
+            reads: Reads::Values,
             example: r#"Palindrome("r3c3 r3c4 r4c4 r5c5")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=5).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -39,9 +29,5 @@ impl Logic for Palindrome {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.0, Tint::Grey, Stroke::Thick)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.0, 2)
     }
 }

@@ -8,6 +8,8 @@ pub struct PillArrow {
     pub line: Cells,
 }
 
+form!(PillArrow: typed);
+
 /// More digits would overflow a weight.
 const LONGEST_PILL: usize = 9;
 
@@ -19,6 +21,7 @@ impl Logic for PillArrow {
             details: "The pill is read in the order listed, and may begin with 0. Only its first cell may hold more \
                       than 9. `line` leaves out the pill cell that it starts from.",
             lying: "The total is not the number in the pill.",
+            reads: Reads::WholeValues,
             example: r#"PillArrow(pill: "r1c1 r1c2", line: "r1c3-r1c7")"#,
         }
     }

@@ -2,10 +2,12 @@ use rustc_hash::FxHashMap;
 
 use crate::AreaKind;
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RegionSumLine(pub Cells);
+
+form!(RegionSumLine(Place::line(1, 2..=6)));
 
 impl RegionSumLine {
     /// The line, cut wherever the region changes.
@@ -36,21 +38,13 @@ impl Composed for RegionSumLine {
                       there are none, and cells in no region count as one more. A loop ends on its first cell, and a \
                       piece may span that join.",
             lying: "The totals are not all the same.",
+            reads: Reads::Values,
             example: r#"RegionSumLine("r1c2-r1c7")"#,
         }
     }
 
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=6).map(Self)
-    }
-
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
-        checks::at_least(&self.0, 1)?;
         Ok(vec![EqualSum(self.pieces(board)).into()])
-    }
-
-    fn own_cells(&self, _: &Board) -> Option<Vec<Cell>> {
-        Some(self.0.to_vec())
     }
 
     fn own_marks(&self, _: &Board) -> Option<Vec<Mark>> {
@@ -58,9 +52,7 @@ impl Composed for RegionSumLine {
     }
 
     fn own_doubts(&self, board: &Board) -> Vec<String> {
-        let mut doubts = checks::jumps(&self.0);
-        doubts.extend((self.pieces(board).len() < 2).then(|| "stays in one region, so it says nothing".into()));
-        doubts
+        (self.pieces(board).len() < 2).then(|| "stays in one region, so it says nothing".into()).into_iter().collect()
     }
 }
 

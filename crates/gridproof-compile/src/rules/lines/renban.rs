@@ -7,6 +7,8 @@ const MAX_WITH_DISTANCES: usize = 3;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Renban(pub Cells);
 
+form!(Renban(Place::line(1, 2..=4)));
+
 impl Logic for Renban {
     fn help() -> Help {
         Help {
@@ -14,20 +16,9 @@ impl Logic for Renban {
             summary: "The digits on a renban line are different and consecutive, in any order.",
             details: "The cells may be a line or a region. A loop may end on its first cell, which counts once.",
             lying: "A digit repeats, or the digits have a gap.",
+            reads: Reads::WholeValues,
             example: r#"Renban("r3c3-r3c6")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

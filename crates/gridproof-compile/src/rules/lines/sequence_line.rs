@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SequenceLine(pub Cells);
+
+form!(SequenceLine(Place::line(1, 2..=4).telling(3)));
 
 impl Logic for SequenceLine {
     fn help() -> Help {
@@ -11,20 +12,9 @@ impl Logic for SequenceLine {
             summary: "The digits along the line go up or down in equal steps.",
             details: "The step may be 0.",
             lying: "The steps are not all the same.",
+            reads: Reads::Values,
             example: r#"SequenceLine("r1c1-r1c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -43,9 +33,5 @@ impl Logic for SequenceLine {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.0, Tint::Grey, Stroke::Dashed)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.0, 3)
     }
 }

@@ -1,8 +1,10 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SlowThermo(pub Cells);
+
+form!(SlowThermo(Place::line(1, 2..=4).telling(2)));
 
 impl Logic for SlowThermo {
     fn help() -> Help {
@@ -11,20 +13,9 @@ impl Logic for SlowThermo {
             summary: "Digits never fall along a slow thermometer, from its bulb.",
             details: "The first cell is the bulb.",
             lying: "Some step falls.",
+            reads: Reads::Values,
             example: r#"SlowThermo("r1c1-r4c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -37,9 +28,5 @@ impl Logic for SlowThermo {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         line::with_bulb(&self.0, Stroke::Dashed)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.0, 2)
     }
 }

@@ -14,6 +14,8 @@ pub struct SumLine {
     pub closed: bool,
 }
 
+form!(SumLine { cells: Place::line(1, 2..=6), sum: Number::Total; closed });
+
 impl SumLine {
     /// Whether the digits, from the first, fall into pieces with the sum.
     fn splits(&self, digits: impl Iterator<Item = i32>) -> bool {
@@ -42,6 +44,7 @@ impl Logic for SumLine {
             details: "Digits may repeat. With `closed: true` the last cell joins the first, which is not listed \
                       again, and a piece may span the join. An open line of nothing but zeros holds.",
             lying: "No way of cutting gives such pieces.",
+            reads: Reads::WholeValues,
             example: r#"SumLine(cells: "r3c2-r3c7", sum: 10)"#,
         }
     }
@@ -50,16 +53,11 @@ impl Logic for SumLine {
         Some(Self { cells: sampler.line(2..=6)?, sum: sampler.total(2), closed: sampler.random.coin() })
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
     fn validate(&self, _: &Board) -> Result<(), Malformed> {
         Malformed::unless(self.sum >= 0, || format!("the sum {} is negative", self.sum))?;
         Malformed::unless(!self.closed || self.sum <= MAX_CLOSED_SUM, || {
             format!("the sum of a closed line is over the limit of {MAX_CLOSED_SUM}")
-        })?;
-        checks::at_least(&self.cells, 1)
+        })
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,8 +1,10 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Thermo(pub Cells);
+
+form!(Thermo(Place::line(1, 2..=4).telling(2)));
 
 impl Logic for Thermo {
     fn help() -> Help {
@@ -12,20 +14,9 @@ impl Logic for Thermo {
             details: "The first cell is the bulb. Steps may be larger than 1. A thermometer that branches is several \
                       lines.",
             lying: "Some step does not rise.",
+            reads: Reads::Values,
             example: r#"Thermo("r1c1-r1c4")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.line(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 1)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -38,9 +29,5 @@ impl Logic for Thermo {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         line::with_bulb(&self.0, Stroke::Thick)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.0, 2)
     }
 }

@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ValueIndexing(pub Cells);
+
+form!(ValueIndexing(Place::cells(3, 3..=6)));
 
 impl Logic for ValueIndexing {
     fn help() -> Help {
@@ -11,20 +12,9 @@ impl Logic for ValueIndexing {
             summary: "The second digit says how many cells further along the line the first digit appears again.",
             details: "The second digit is at least 1, and does not point past the end.",
             lying: "The second digit points to no later cell, or to one with another digit.",
+            reads: Reads::OnlyDigits,
             example: r#"ValueIndexing("r1c1-r6c6")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.scattered(3..=6).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.0, 3)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, line};
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +8,8 @@ pub struct Whisper {
     pub gap: i32,
 }
 
+form!(Whisper { cells: Place::line(1, 2..=4).telling(2), gap: Number::Gap(0..=3) });
+
 impl Logic for Whisper {
     fn help() -> Help {
         Help {
@@ -15,21 +17,9 @@ impl Logic for Whisper {
             summary: "Neighbours on a whisper line differ by at least its gap.",
             details: "A Dutch whisper has a gap of 4. A loop ends on its first cell.",
             lying: "Some two neighbours on the line are closer.",
+            reads: Reads::Values,
             example: r#"Whisper(cells: "r1c1-r1c4", gap: 4)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cells: sampler.line(2..=4)?, gap: sampler.number(0..=3) as i32 })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::at_least(&self.cells, 1)?;
-        checks::not_below("gap", self.gap, 0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -43,9 +33,5 @@ impl Logic for Whisper {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::line(&self.cells, if self.gap == 4 { Tint::Orange } else { Tint::Green }, Stroke::Thick)]
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        line::doubts(&self.cells, 2)
     }
 }

@@ -4,6 +4,8 @@ use crate::rules::shared::checks;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link(pub Cells);
 
+form!(Link(Place::cells(0, 2..=2)));
+
 impl Logic for Link {
     fn help() -> Help {
         Help {
@@ -13,6 +15,7 @@ impl Logic for Link {
                       column 2. Any other two cells may be linked as well. Cells without a link may be equal or not. \
                       `Seam` types all links between two slots.",
             lying: "The two digits differ.",
+            reads: Reads::Digits,
             example: r#"Puzzle(size: 4, grids: {"A": "", "B": ""}, slots: (1, 2), rules: [Link("slot.1.1:r3c4 slot.1.2:r3c1")])"#,
         }
     }
@@ -23,10 +26,6 @@ impl Logic for Link {
         Some(Self(
             ends.iter().map(|end| sampler.random.pick(&slots).unwrap_or(end.area()).at(end.row(), end.col())).collect(),
         ))
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
     }
 
     fn validate(&self, _: &Board) -> Result<(), Malformed> {

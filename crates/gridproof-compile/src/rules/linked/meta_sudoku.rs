@@ -5,8 +5,10 @@ use crate::rules::shared::checks;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MetaSudoku(pub Cells);
 
+form!(MetaSudoku: typed);
+
 /// One cell of the meta grid.
-struct Place {
+struct MetaCell {
     cell: Cell,
     row: usize,
     col: usize,
@@ -28,11 +30,11 @@ impl MetaSudoku {
         one_in_each.then(|| (shape, shaded.into_iter().sorted_by_key(box_of).collect()))
     }
 
-    fn places(&self, board: &Board) -> Vec<Place> {
+    fn places(&self, board: &Board) -> Vec<MetaCell> {
         let (Some(((height, width), shaded)), Some((rows, cols))) = (self.layout(board), board.layout().slots) else {
             return Vec::new();
         };
-        let place = |(row, col, (offset, cell)): (usize, usize, (usize, &Cell))| Place {
+        let place = |(row, col, (offset, cell)): (usize, usize, (usize, &Cell))| MetaCell {
             cell: Name::slot(row, col).at(cell.row(), cell.col()),
             row: row * height + offset / width,
             col: col * width + offset % width,
@@ -54,6 +56,7 @@ impl Logic for MetaSudoku {
                       rows and columns, as the nine box centres do, or else there is one in each box. Digits differ in \
                       each row, column and box of the meta grid.",
             lying: "A digit repeats in a row, column or box of the meta grid.",
+            reads: Reads::OnlyDigits,
             example: r#"Puzzle(size: 4, grids: {"A": "", "B": "", "C": "", "D": ""}, slots: (2, 2), rules: [MetaSudoku("r2c2..r3c3")])"#,
         }
     }
@@ -92,7 +95,7 @@ impl Logic for MetaSudoku {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let places = self.places(grid.board);
-        let sees = |(a, b): &(&Place, &Place)| a.row == b.row || a.col == b.col || a.cell.area() == b.cell.area();
+        let sees = |(a, b): &(&MetaCell, &MetaCell)| a.row == b.row || a.col == b.col || a.cell.area() == b.cell.area();
         Outcome::all(
             places.iter().tuple_combinations().filter(sees).map(|(a, b)| grid.all_different(&[a.cell, b.cell])),
         )
@@ -100,7 +103,7 @@ impl Logic for MetaSudoku {
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let places = self.places(cx.board);
-        let lines = |key: fn(&Place) -> usize| {
+        let lines = |key: fn(&MetaCell) -> usize| {
             let line =
                 |number| places.iter().filter(|place| key(place) == number).map(|place| place.cell).collect_vec();
             places.iter().map(key).unique().map(line).collect_vec()
@@ -115,5 +118,9 @@ impl Logic for MetaSudoku {
     fn marks(&self, board: &Board) -> Vec<Mark> {
         let areas = board.areas().iter().filter(|area| area.kind != crate::AreaKind::Extra);
         areas.map(|area| Mark::Shade { cells: self.shaded_in(area.name), tint: Tint::Grey }).collect()
+    }
+
+    fn footprint(&self, _: &Board) -> Vec<[Cell; 2]> {
+        vec![[Cell::new(0, 0); 2]]
     }
 }

@@ -4,6 +4,8 @@ use crate::rules::shared::composite;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct All(pub Vec<Rule>);
 
+form!(All: typed);
+
 impl Logic for All {
     fn help() -> Help {
         Help {
@@ -11,6 +13,7 @@ impl Logic for All {
             summary: "Every one of the rules holds.",
             details: "It makes one clue of several rules. With no rules it is true.",
             lying: "At least one of the rules lies, and the others hold.",
+            reads: Reads::Parts,
             example: r#"All([Renban("r1c1-r1c3"), Killer(cells: "r1c1-r1c3", sum: 12)])"#,
         }
     }

@@ -4,6 +4,8 @@ use crate::rules::shared::composite;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Any(pub Vec<Rule>);
 
+form!(Any: typed);
+
 impl Logic for Any {
     fn help() -> Help {
         Help {
@@ -11,6 +13,7 @@ impl Logic for Any {
             summary: "At least one of the rules holds.",
             details: "Which one holds is shown with the solution, and is no part of it. With no rules it is false.",
             lying: "None of the rules holds.",
+            reads: Reads::Parts,
             example: r#"Any([Renban("r1c1-r1c3"), Killer(cells: "r1c1-r1c3", sum: 10)])"#,
         }
     }

@@ -16,6 +16,8 @@ pub struct Count {
     pub among: Vec<Rule>,
 }
 
+form!(Count: typed);
+
 impl Count {
     fn wanted(&self) -> Result<Quota, Malformed> {
         Quota::from_fields(self.exactly, self.at_least, self.at_most, self.counted_by)
@@ -30,6 +32,7 @@ impl Logic for Count {
             details: "Give the number as `exactly`, as `at_least` and `at_most` (either or both), or as the digit in \
                       the cell `counted_by`.",
             lying: "Another number of them hold.",
+            reads: Reads::Parts,
             example: r#"Count(exactly: 1, among: [Renban("r1c1-r1c3"), Renban("r2c1-r2c3")])"#,
         }
     }

@@ -23,6 +23,8 @@ pub struct Liars {
     pub among: Vec<Rule>,
 }
 
+form!(Liars: typed);
+
 impl Liars {
     pub fn new(quota: Quota, among: Vec<Rule>) -> Self {
         let (exactly, at_least, at_most, counted_by) = quota.to_fields();
@@ -47,6 +49,7 @@ impl Logic for Liars {
                       is false, not switched off, and each rule's page says what that means for it. Use `OrElse` for \
                       a liar that obeys another rule. A group with no suspects says nothing.",
             lying: "Inside another `Liars`, where it is one clue: another number of its suspects lie.",
+            reads: Reads::Parts,
             example: r#"Liars(exactly: 1, among: [Killer(cells: "r1c1 r1c2", sum: 3), Killer(cells: "r1c3 r1c4", sum: 4)])"#,
         }
     }

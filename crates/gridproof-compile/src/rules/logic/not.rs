@@ -3,6 +3,8 @@ use crate::rules::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Not(pub Box<Rule>);
 
+form!(Not: typed);
+
 impl Logic for Not {
     fn help() -> Help {
         Help {
@@ -10,6 +12,7 @@ impl Logic for Not {
             summary: "The rule does not hold.",
             details: "The whole rule is negated: `Not` of a cage allows a repeat as well as another total.",
             lying: "The rule holds.",
+            reads: Reads::Parts,
             example: r#"Not(Renban("r1c1-r1c3"))"#,
         }
     }

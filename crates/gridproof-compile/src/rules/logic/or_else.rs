@@ -7,6 +7,8 @@ pub struct OrElse {
     pub liar_obeys: Box<Rule>,
 }
 
+form!(OrElse: typed);
+
 fn has_or_else(rule: &Rule) -> bool {
     matches!(rule, Rule::OrElse(_)) || rule.logic().children().into_iter().any(has_or_else)
 }
@@ -18,6 +20,7 @@ impl Logic for OrElse {
             summary: "The clue holds; if it is a liar, it obeys a stated other rule instead.",
             details: "Put it among `Liars`. Anywhere else it means just what it `says`.",
             lying: "`says` does not hold, and `liar_obeys` does.",
+            reads: Reads::Parts,
             example: r#"OrElse(says: Killer(cells: "r1c1 r1c2", sum: 9), liar_obeys: Killer(cells: "r1c1 r1c2", sum: 10))"#,
         }
     }

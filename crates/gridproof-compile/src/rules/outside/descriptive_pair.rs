@@ -8,6 +8,8 @@ pub struct DescriptivePair {
     pub digits: Vec<i32>,
 }
 
+form!(DescriptivePair { from: Place::OUTSIDE, digits: Number::Digit });
+
 impl Composed for DescriptivePair {
     fn help() -> Help {
         Help {
@@ -16,6 +18,7 @@ impl Composed for DescriptivePair {
             details: "Positions count from 1 at the clue's own side, and pass over black cells. The order of the two \
                       digits does not matter.",
             lying: "Neither is so.",
+            reads: Reads::HeldDigits,
             example: r#"DescriptivePair(from: "top c1", digits: [1, 2])"#,
         }
     }
@@ -25,7 +28,6 @@ impl Composed for DescriptivePair {
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
-        margin::validate(self.from, board)?;
         let [x, y] = self.digits[..] else {
             return Err(Malformed::new(format!("needs 2 digits at \"{}\", but has {}", self.from, self.digits.len())));
         };
@@ -35,10 +37,6 @@ impl Composed for DescriptivePair {
             Some(Given { cell, digit }.into())
         };
         Ok(vec![Any([(x, y), (y, x)].into_iter().dedup().filter_map(placed).collect()).into()])
-    }
-
-    fn own_cells(&self, board: &Board) -> Option<Vec<Cell>> {
-        Some(board.line_from(self.from))
     }
 
     fn own_marks(&self, board: &Board) -> Option<Vec<Mark>> {

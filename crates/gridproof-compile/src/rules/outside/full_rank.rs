@@ -1,6 +1,6 @@
 use gridproof_encode::{IntVar, Model};
 
-use crate::propagators::rank::{Place, Position};
+use crate::propagators::rank::{self, Position};
 use crate::rules::prelude::*;
 use crate::rules::shared::{margin, ranks};
 
@@ -12,6 +12,8 @@ pub struct FullRank {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_tie: bool,
 }
+
+form!(FullRank { from: Place::OUTSIDE, rank: Number::Count(1..=16); may_tie });
 
 impl FullRank {
     /// Each digit begins four numbers, so a rank gives the first digit and the place among those four.
@@ -58,6 +60,7 @@ impl Logic for FullRank {
             details: "The rank is one more than the count of lower numbers. No other number equals this one, unless \
                       `may_tie: true`. `NoRankTies` bans ties between unclued numbers too.",
             lying: "The number has another rank, or has a tie that it may not have.",
+            reads: Reads::OnlyDigits,
             example: r#"FullRank(from: "left r3", rank: 14)"#,
         }
     }
@@ -67,12 +70,7 @@ impl Logic for FullRank {
         Some(Self { from: sampler.edge()?, rank, may_tie: sampler.random.coin() })
     }
 
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        board.line_from(self.from)
-    }
-
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        margin::validate(self.from, board)?;
         ranks::validate(board, self.from.area)
     }
 
@@ -119,7 +117,7 @@ impl Logic for FullRank {
             vars.push(which);
         }
         let own = cx.vars(&self.cells(board));
-        let place = Place { digit, place: place as usize, may_tie: self.may_tie, own, sides };
+        let place = rank::Place { digit, place: place as usize, may_tie: self.may_tie, own, sides };
         Some(Formula::custom(vars, place))
     }
 

@@ -9,6 +9,8 @@ pub struct HiddenSkyscraper {
     pub digit: i32,
 }
 
+form!(HiddenSkyscraper { from: Place::OUTSIDE, digit: Number::Digit });
+
 impl Logic for HiddenSkyscraper {
     fn help() -> Help {
         Help {
@@ -16,20 +18,9 @@ impl Logic for HiddenSkyscraper {
             summary: "The clue is the first digit that is hidden behind a higher one.",
             details: "Some digit must be hidden.",
             lying: "Another digit is the first to be hidden, or none is.",
+            reads: Reads::WholeValues,
             example: r#"HiddenSkyscraper(from: "left r3", digit: 4)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { from: sampler.edge()?, digit: sampler.digit() })
-    }
-
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        board.line_from(self.from)
-    }
-
-    fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        margin::validate(self.from, board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

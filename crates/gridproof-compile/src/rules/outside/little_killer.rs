@@ -8,6 +8,8 @@ pub struct LittleKiller {
     pub sum: i32,
 }
 
+form!(LittleKiller { from: Place::OUTSIDE_DIAGONAL, sum: Number::Total; toward });
+
 impl Logic for LittleKiller {
     fn help() -> Help {
         Help {
@@ -16,6 +18,7 @@ impl Logic for LittleKiller {
             details: "`from` is the first cell of the diagonal, on the border; `toward` is `DownRight`, `DownLeft`, \
                       `UpRight` or `UpLeft`. Digits may repeat. A corner cell alone is a diagonal too.",
             lying: "The total is another, by any amount.",
+            reads: Reads::Values,
             example: r#"LittleKiller(from: "r1c3", toward: DownLeft, sum: 8)"#,
         }
     }

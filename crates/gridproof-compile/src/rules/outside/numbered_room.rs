@@ -8,6 +8,8 @@ pub struct NumberedRoom {
     pub digit: i32,
 }
 
+form!(NumberedRoom { from: Place::OUTSIDE, digit: Number::Digit });
+
 impl Logic for NumberedRoom {
     fn help() -> Help {
         Help {
@@ -16,20 +18,9 @@ impl Logic for NumberedRoom {
             details: "The first cell is position 1, so N = 1 needs a clue of 1. N cannot be 0, nor more than the length of \
                       the line. Black cells are passed over.",
             lying: "The Nth digit is another, or there is no Nth digit.",
+            reads: Reads::OnlyDigits,
             example: r#"NumberedRoom(from: "left r3", digit: 7)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { from: sampler.edge()?, digit: sampler.digit() })
-    }
-
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        board.line_from(self.from)
-    }
-
-    fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        margin::validate(self.from, board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -10,6 +10,8 @@ pub struct Outside {
     pub depth: Option<usize>,
 }
 
+form!(Outside { from: Place::OUTSIDE, digits: Number::Digit; depth });
+
 impl Outside {
     pub fn new(from: Edge, digits: Vec<i32>) -> Self {
         Self { from, digits, depth: None }
@@ -24,6 +26,7 @@ impl Logic for Outside {
             details: "The digits may come in any order, and the list need not be complete. Without boxes the clue \
                       looks at three cells. `depth` states another number of cells.",
             lying: "At least one of the digits is not there.",
+            reads: Reads::HeldDigits,
             example: r#"Outside(from: "top c2", digits: [4, 7])"#,
         }
     }
@@ -42,7 +45,6 @@ impl Logic for Outside {
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        margin::validate(self.from, board)?;
         Malformed::unless(self.depth != Some(0), || "a `depth` of 0 looks at no cell".into())?;
         digit_list::validate(&self.digits, board.digits_of(self.from.area.at(0, 0)))
     }

@@ -8,6 +8,8 @@ pub struct Sandwich {
     pub sum: i32,
 }
 
+form!(Sandwich { from: Place::OUTSIDE, sum: Number::Total });
+
 impl Composed for Sandwich {
     fn help() -> Help {
         Help {
@@ -17,6 +19,7 @@ impl Composed for Sandwich {
                       clue of 0 says that the crusts touch. This is `Lunchbox` on the whole line, so its digits \
                       differ on any board.",
             lying: "The digits between the crusts have another total.",
+            reads: Reads::Values,
             example: r#"Sandwich(from: "left r3", sum: 12)"#,
         }
     }
@@ -27,7 +30,6 @@ impl Composed for Sandwich {
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
-        margin::validate(self.from, board)?;
         Ok(vec![Lunchbox { cells: board.line_from(self.from).into(), sum: self.sum }.into()])
     }
 

@@ -9,6 +9,8 @@ pub struct Skyscraper {
     pub sees: i32,
 }
 
+form!(Skyscraper { from: Place::OUTSIDE, sees: Number::Count(0..=4) });
+
 impl Logic for Skyscraper {
     fn help() -> Help {
         Help {
@@ -16,20 +18,9 @@ impl Logic for Skyscraper {
             summary: "The clue counts the digits that are greater than all before them.",
             details: "A 0 is no building: it is never counted. Black cells are passed over.",
             lying: "Another number of digits can be seen.",
+            reads: Reads::Values,
             example: r#"Skyscraper(from: "left r3", sees: 4)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { from: sampler.edge()?, sees: sampler.number(0..=4) as i32 })
-    }
-
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        board.line_from(self.from)
-    }
-
-    fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        margin::validate(self.from, board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

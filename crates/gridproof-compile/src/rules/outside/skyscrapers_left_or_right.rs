@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::margin;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -7,6 +6,8 @@ pub struct SkyscrapersLeftOrRight {
     pub from: Edge,
     pub sees: i32,
 }
+
+form!(SkyscrapersLeftOrRight { from: Place::OUTSIDE, sees: Number::Count(1..=4) });
 
 impl Composed for SkyscrapersLeftOrRight {
     fn help() -> Help {
@@ -17,23 +18,15 @@ impl Composed for SkyscrapersLeftOrRight {
             details: "The number is printed at both ends of its row, and is one clue: give either end as `from`. On a \
                       column it holds from the top or the bottom.",
             lying: "It is wrong from both ends.",
+            reads: Reads::Values,
             example: r#"SkyscrapersLeftOrRight(from: "left r3", sees: 4)"#,
         }
     }
 
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { from: sampler.edge()?, sees: sampler.number(1..=4) as i32 })
-    }
-
-    fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
-        margin::validate(self.from, board)?;
+    fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
         let ends = if self.from.side.faces_rows() { [Side::Left, Side::Right] } else { [Side::Top, Side::Bottom] };
         Ok(vec![
             Any(ends.map(|side| Skyscraper { from: Edge { side, ..self.from }, sees: self.sees }.into()).into()).into(),
         ])
-    }
-
-    fn own_cells(&self, board: &Board) -> Option<Vec<Cell>> {
-        Some(board.line_from(self.from))
     }
 }

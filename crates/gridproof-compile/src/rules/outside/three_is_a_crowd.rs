@@ -10,6 +10,8 @@ pub struct ThreeIsACrowd {
     pub clues: String,
 }
 
+form!(ThreeIsACrowd: typed);
+
 impl ThreeIsACrowd {
     fn triples(&self, board: &Board) -> Result<Vec<Outside>, Malformed> {
         let triple = |(from, text)| {
@@ -36,6 +38,7 @@ impl Composed for ThreeIsACrowd {
             details: "One side is one clue. `clues` is its row of triples, typed as for `SideClues`. The liar of a \
                       triple may be elsewhere in the box. Different sides may have the same liars.",
             lying: "Some triple does not have exactly one liar, or two have the same.",
+            reads: Reads::HeldDigits,
             example: r#"ThreeIsACrowd(side: Top, clues: "123 125 389 . . . . . .")"#,
         }
     }
@@ -74,5 +77,20 @@ impl Composed for ThreeIsACrowd {
         };
         let liars = self.triples(grid.board).ok()?.iter().filter_map(liar).join(" ");
         Some(format!("the liars on the {} are {liars}", self.side.word()))
+    }
+
+    fn footprint(&self, _: &Board) -> Vec<[Cell; 2]> {
+        vec![[self.grid.unwrap_or_default().at(self.side as usize, 0); 2]]
+    }
+
+    fn joined(&self, later: &Rule) -> Option<Rule> {
+        let Rule::ThreeIsACrowd(later) = later else { return None };
+        let either = |(own, other)| match (own, other) {
+            (".", item) | (item, ".") => Some(item),
+            _ => (own == other).then_some(own),
+        };
+        let items: Option<Vec<_>> =
+            self.clues.split_whitespace().zip(later.clues.split_whitespace()).map(either).collect();
+        Some(Self { clues: items?.join(" "), ..*self }.into())
     }
 }

@@ -8,6 +8,8 @@ pub struct XSum {
     pub sum: i32,
 }
 
+form!(XSum { from: Place::OUTSIDE, sum: Number::Total });
+
 impl Logic for XSum {
     fn help() -> Help {
         Help {
@@ -16,6 +18,7 @@ impl Logic for XSum {
             details: "The first digit is part of the sum. It cannot be 0, nor more than the length of the line. Black \
                       cells are passed over.",
             lying: "The first X digits have another total, or there are no X digits.",
+            reads: Reads::WholeValues,
             example: r#"XSum(from: "left r3", sum: 20)"#,
         }
     }
@@ -23,14 +26,6 @@ impl Logic for XSum {
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         let length = sampler.number(1..=3);
         Some(Self { from: sampler.edge()?, sum: length as i32 + sampler.total(length - 1) })
-    }
-
-    fn cells(&self, board: &Board) -> Vec<Cell> {
-        board.line_from(self.from)
-    }
-
-    fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        margin::validate(self.from, board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::domino;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlackDot(pub Cells);
+
+form!(BlackDot(Place::edge(2..=2)));
 
 impl Composed for BlackDot {
     fn help() -> Help {
@@ -12,20 +13,12 @@ impl Composed for BlackDot {
             details: "Of more than two cells, every two that share an edge are marked. Unmarked pairs are free, \
                       unless `StrictKropki` is added.",
             lying: "Neither is twice the other.",
+            reads: Reads::Values,
             example: r#"BlackDot("r1c1 r1c2")"#,
         }
     }
 
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cage(2..=2).map(Self)
-    }
-
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
-        domino::validate(&self.0)?;
         Ok(vec![Ratio { cells: self.0.clone(), by: 2 }.into()])
-    }
-
-    fn own_cells(&self, _: &Board) -> Option<Vec<Cell>> {
-        Some(self.0.to_vec())
     }
 }

@@ -11,6 +11,8 @@ pub struct DavidAndGoliath {
     pub goliath: Option<Vec<i32>>,
 }
 
+form!(DavidAndGoliath { cells: Place::edge(2..=2); david, goliath });
+
 impl DavidAndGoliath {
     /// The digits that can play David, and those that can play Goliath.
     fn roles(&self, board: &Board) -> [ValueSet; 2] {
@@ -35,6 +37,7 @@ impl Logic for DavidAndGoliath {
                       without stating it, and this is its usual meaning. For other thresholds, list the digits, as in \
                       `david: [1, 2, 3], goliath: [7, 8, 9]`.",
             lying: "The digits cannot play one part each.",
+            reads: Reads::OnlyDigits,
             example: r#"DavidAndGoliath(cells: "r3c7 r4c7")"#,
         }
     }
@@ -42,10 +45,6 @@ impl Logic for DavidAndGoliath {
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         let mut role = || sampler.random.coin().then(|| digit_list::sample(sampler, 3));
         Some(Self { david: role(), goliath: role(), cells: sampler.cage(2..=2)? })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -8,6 +8,8 @@ pub struct Determinant {
     pub value: i32,
 }
 
+form!(Determinant { cells: Place::CORNER, value: Number::Total });
+
 impl Logic for Determinant {
     fn help() -> Help {
         Help {
@@ -15,6 +17,7 @@ impl Logic for Determinant {
             summary: "In a 2x2 square, top left times bottom right, less top right times bottom left, is the clue.",
             details: "The cells are in reading order. The clue has a sign: it may be 0 or negative.",
             lying: "The determinant is another.",
+            reads: Reads::WholeValues,
             example: r#"Determinant(cells: "r4c1..r5c2", value: -2)"#,
         }
     }
@@ -22,10 +25,6 @@ impl Logic for Determinant {
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         let value = sampler.digit() * sampler.digit() - sampler.digit() * sampler.digit();
         Some(Self { cells: sampler.square()?, value })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
     }
 
     fn validate(&self, _: &Board) -> Result<(), Malformed> {
@@ -52,6 +51,11 @@ impl Logic for Determinant {
             }
         };
         cx.fold(&by_diagonals, None, step, |_| true)
+    }
+
+    fn number_choices(&self, board: &Board) -> Vec<i32> {
+        let most = board.digits_of(self.cells[0]).highest().pow(2);
+        (-most..=most).collect()
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, domino, line};
+use crate::rules::shared::{domino, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +8,8 @@ pub struct Difference {
     pub by: i32,
 }
 
+form!(Difference { cells: Place::edge(2..=3), by: Number::Gap(0..=3) });
+
 impl Logic for Difference {
     fn help() -> Help {
         Help {
@@ -15,21 +17,9 @@ impl Logic for Difference {
             summary: "The digits on either side of a white dot differ by its number.",
             details: "Of more than two cells, every two that share an edge are marked.",
             lying: "They differ by something else.",
+            reads: Reads::Values,
             example: r#"Difference(cells: "r1c1 r1c2", by: 3)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cells: sampler.cage(2..=3)?, by: sampler.number(0..=3) as i32 })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::not_below("by", self.by, 0)?;
-        domino::validate(&self.cells)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -52,9 +42,5 @@ impl Logic for Difference {
 
     fn signs(&self, _: &Board) -> Vec<Sign> {
         domino::Marker::Difference.signs(&self.cells)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        domino::doubts(&self.cells)
     }
 }

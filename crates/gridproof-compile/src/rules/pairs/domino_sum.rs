@@ -8,6 +8,8 @@ pub struct DominoSum {
     pub sum: i32,
 }
 
+form!(DominoSum { cells: Place::edge(2..=3), sum: Number::Total });
+
 impl Logic for DominoSum {
     fn help() -> Help {
         Help {
@@ -16,20 +18,13 @@ impl Logic for DominoSum {
             details: "It is `X` or `V` with another total. Of more than two cells, every two that share an edge are \
                       marked.",
             lying: "They have another total.",
+            reads: Reads::Values,
             example: r#"DominoSum(cells: "r1c1 r1c2", sum: 15)"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self { cells: sampler.cage(2..=3)?, sum: sampler.total(2) })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        domino::validate(&self.cells)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -56,9 +51,5 @@ impl Logic for DominoSum {
 
     fn signs(&self, _: &Board) -> Vec<Sign> {
         domino::Marker::XV.signs(&self.cells)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        domino::doubts(&self.cells)
     }
 }

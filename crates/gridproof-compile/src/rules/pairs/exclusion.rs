@@ -8,6 +8,8 @@ pub struct Exclusion {
     pub digits: Vec<i32>,
 }
 
+form!(Exclusion { cells: Place::CORNER, digits: Number::Digit });
+
 impl Logic for Exclusion {
     fn help() -> Help {
         Help {
@@ -15,16 +17,13 @@ impl Logic for Exclusion {
             summary: "None of the digits in a circle is in the four cells round it.",
             details: "The cells are a 2x2 square, in any order. Each digit is banned by itself.",
             lying: "At least one of the digits is there.",
+            reads: Reads::HeldDigits,
             example: r#"Exclusion(cells: "r2c7..r3c8", digits: [6, 7])"#,
         }
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
         Some(Self { cells: sampler.square()?, digits: digit_list::sample(sampler, 2) })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -4,6 +4,8 @@ use crate::rules::shared::{domino, line};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GreaterThan(pub Cells);
 
+form!(GreaterThan(Place::edge(2..=4)));
+
 impl Logic for GreaterThan {
     fn help() -> Help {
         Help {
@@ -12,20 +14,9 @@ impl Logic for GreaterThan {
             details: "The cell listed earlier is the greater. Of more than two cells, every two that share an edge \
                       are marked.",
             lying: "It is equal or smaller.",
+            reads: Reads::Values,
             example: r#"GreaterThan("r1c1 r1c2")"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cage(2..=4).map(Self)
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.0.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        domino::validate(&self.0)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -52,9 +43,5 @@ impl Logic for GreaterThan {
             Mark::figure(pair, Figure::Text, Tint::Blue, label)
         };
         domino::pairs(&self.0).iter().map(sign).collect()
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        domino::doubts(&self.0)
     }
 }

@@ -8,6 +8,8 @@ pub struct Quadruple {
     pub digits: Vec<i32>,
 }
 
+form!(Quadruple { cells: Place::CORNER, digits: Number::Digit });
+
 impl Logic for Quadruple {
     fn help() -> Help {
         Help {
@@ -15,6 +17,7 @@ impl Logic for Quadruple {
             summary: "The digits in a circle all occur in the four cells around it.",
             details: "A digit occurs at least as often as it is listed.",
             lying: "Some digit is missing, or occurs too seldom.",
+            reads: Reads::HeldDigits,
             example: r#"Quadruple(cells: "r1c1..r2c2", digits: [1, 2, 7])"#,
         }
     }
@@ -23,13 +26,7 @@ impl Logic for Quadruple {
         Some(Self { cells: sampler.square()?, digits: (0..sampler.number(1..=4)).map(|_| sampler.digit()).collect() })
     }
 
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        checks::exactly(&self.cells, 4)?;
-        checks::no_cell_twice(&self.cells)?;
         checks::digits_fit(&self.digits, self.cells.iter().map(|&cell| board.digits_of(cell)).collect())
     }
 

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::{checks, domino, line};
+use crate::rules::shared::{domino, line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -8,6 +8,8 @@ pub struct Ratio {
     pub by: i32,
 }
 
+form!(Ratio { cells: Place::edge(2..=3), by: Number::Gap(1..=3) });
+
 impl Logic for Ratio {
     fn help() -> Help {
         Help {
@@ -15,21 +17,9 @@ impl Logic for Ratio {
             summary: "Of the digits on either side of a black dot, one is its number times the other.",
             details: "0 goes only with 0. Of more than two cells, every two that share an edge are marked.",
             lying: "Neither is that multiple of the other.",
+            reads: Reads::Values,
             example: r#"Ratio(cells: "r1c1 r1c2", by: 3)"#,
         }
-    }
-
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self { cells: sampler.cage(2..=3)?, by: sampler.number(1..=3) as i32 })
-    }
-
-    fn cells(&self, _: &Board) -> Vec<Cell> {
-        self.cells.to_vec()
-    }
-
-    fn validate(&self, _: &Board) -> Result<(), Malformed> {
-        checks::not_below("by", self.by, 1)?;
-        domino::validate(&self.cells)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
@@ -52,9 +42,5 @@ impl Logic for Ratio {
 
     fn signs(&self, _: &Board) -> Vec<Sign> {
         domino::Marker::Ratio.signs(&self.cells)
-    }
-
-    fn doubts(&self, _: &Board) -> Vec<String> {
-        domino::doubts(&self.cells)
     }
 }

@@ -8,6 +8,8 @@ pub struct Rhombus {
     pub vertices: Cells,
 }
 
+form!(Rhombus: typed);
+
 impl Rhombus {
     /// The vertices in order round the centre, if they make a rhombus.
     fn outline(&self) -> Option<[Cell; 4]> {
@@ -28,6 +30,7 @@ impl Logic for Rhombus {
             details: "The tips may be any distance from the centre, and may repeat a digit. Cells along the sides do \
                       not count. The only multiple of 0 is 0.",
             lying: "The sum is not a multiple of the centre.",
+            reads: Reads::WholeValues,
             example: r#"Rhombus(centre: "r6c2", vertices: "r5c2 r6c3 r7c2 r6c1")"#,
         }
     }

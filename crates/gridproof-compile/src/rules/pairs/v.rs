@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::domino;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct V(pub Cells);
+
+form!(V(Place::edge(2..=2)));
 
 impl Composed for V {
     fn help() -> Help {
@@ -12,20 +13,12 @@ impl Composed for V {
             details: "Of more than two cells, every two that share an edge are marked. Unmarked pairs are free, \
                       unless `StrictXV` is added.",
             lying: "They have another total.",
+            reads: Reads::Values,
             example: r#"V("r1c1 r1c2")"#,
         }
     }
 
-    fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        sampler.cage(2..=2).map(Self)
-    }
-
     fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
-        domino::validate(&self.0)?;
         Ok(vec![DominoSum { cells: self.0.clone(), sum: 5 }.into()])
-    }
-
-    fn own_cells(&self, _: &Board) -> Option<Vec<Cell>> {
-        Some(self.0.to_vec())
     }
 }

@@ -1,11 +1,23 @@
-//! Regions that the solver draws. The extra cells `CC` hold the label of each grid cell's region.
+//! Regions that the solver draws. The layer `CC` holds the label of each grid cell's region.
 
 use crate::AreaKind;
 use crate::rules::prelude::*;
 
-/// The name of the extra cells that hold the labels.
-pub fn labels() -> Name {
-    "CC".parse().unwrap_or_default()
+/// The name of the layer that holds the labels.
+pub const fn labels() -> Name {
+    Name::known("CC")
+}
+
+/// One label for each region of a cell for every digit, unless the puzzle declares the labels as extra cells.
+pub fn layer(board: &Board) -> Option<Layer> {
+    let size = board.rows() * board.cols();
+    let values = match board.layout().extra.iter().find(|extra| extra.name == labels()) {
+        Some(extra) => Some(extra.digits).filter(|_| (extra.count, extra.cols) == (size, board.cols()))?,
+        None => Some(size / board.digits().len())
+            .filter(|&regions| regions < 63 && regions * board.digits().len() == size)
+            .map(|regions| (1, regions as i32))?,
+    };
+    board.layout().grids.is_empty().then(|| Layer::over_grid(labels().as_str(), values, Look::Regions))
 }
 
 /// The cell that holds the label of a grid cell.

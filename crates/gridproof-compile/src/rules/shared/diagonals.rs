@@ -3,7 +3,7 @@
 use crate::rules::prelude::*;
 
 /// Objects unless the cells, black ones included, run diagonally from one edge of their grid to another.
-pub fn validate(cells: &Cells, board: &Board) -> Result<(), Malformed> {
+pub fn validate(cells: &[Cell], board: &Board) -> Result<(), Malformed> {
     let spans = |direction: Direction| {
         let (down, right) = direction.step();
         let next = |cell: Cell, way: i32| cell.moved(way * down, way * right).filter(|&to| board.index(to).is_some());

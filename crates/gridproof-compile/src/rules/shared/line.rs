@@ -1,7 +1,6 @@
 //! What the rules on lines have in common.
 
 use crate::rules::prelude::*;
-use crate::rules::shared::checks;
 
 /// The cells, without the end that closes a loop.
 pub fn open(cells: &[Cell]) -> &[Cell] {
@@ -69,13 +68,6 @@ pub fn with_ends(cells: &[Cell], tint: Tint, figure: Figure) -> Vec<Mark> {
 /// The line with a filled circle on its first cell.
 pub fn with_bulb(cells: &[Cell], stroke: Stroke) -> Vec<Mark> {
     vec![Mark::line(cells, Tint::Grey, stroke), Mark::figure(&cells[..1], Figure::Circle, Tint::Grey, "")]
-}
-
-/// The jumps of a line, and a doubt if it has fewer cells than it takes to say anything.
-pub fn doubts(cells: &[Cell], telling: usize) -> Vec<String> {
-    let mut doubts = checks::jumps(cells);
-    doubts.extend((cells.len() < telling).then(|| format!("has fewer than {telling} cells, so it says nothing")));
-    doubts
 }
 
 /// The look of a rule that has none of its own: a thin line, if the cells lie along one.

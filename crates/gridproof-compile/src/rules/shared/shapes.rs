@@ -27,6 +27,17 @@ pub fn shading(cells: &[Cell]) -> Result<(), Malformed> {
     stray.map_or(Ok(()), |cell| Err(Malformed::new(format!("{cell} is not in the grid of {}", cells[0])).at(cell)))
 }
 
+/// Each side of each cell that has a neighbour there, as the two cells in order.
+pub fn sides(cells: &[Cell], board: &Board) -> Vec<[Cell; 2]> {
+    cells.iter().flat_map(|&cell| board.neighbours(cell).map(move |next| [cell.min(next), cell.max(next)])).collect()
+}
+
+/// These cells and those of a later clue, each once.
+pub fn union(cells: &[Cell], later: &Rule) -> Option<Cells> {
+    let Site::Cells(more) = later.logic().site() else { return None };
+    Some(cells.iter().chain(more).copied().unique().collect())
+}
+
 /// The rows down and columns right from one cell to another.
 pub fn offset(from: Cell, to: Cell) -> (i32, i32) {
     (to.row() as i32 - from.row() as i32, to.col() as i32 - from.col() as i32)

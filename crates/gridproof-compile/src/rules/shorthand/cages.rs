@@ -13,6 +13,8 @@ pub struct Cages {
     pub totals: Option<String>,
 }
 
+form!(Cages: typed);
+
 /// The total of each letter; `None` for a cage that has none.
 fn read_totals<'a>(text: &'a str, cages: &[(&str, Cells)]) -> Result<FxHashMap<&'a str, Option<i32>>, Malformed> {
     let mut totals = FxHashMap::default();
@@ -46,6 +48,7 @@ impl Composed for Cages {
                       that has no total; leave it out if none has. Each cage is a `Killer` with its own id, in the \
                       reading order of their first cells. `grid` names a labelled grid.",
             lying: "Among `Liars`, each cage is a suspect of its own.",
+            reads: Reads::Parts,
             example: r#"Puzzle(size: 4, rules: [Cages(map: "aab. ..b. cc.. c...", totals: "a=3 b=5 c=.")])"#,
         }
     }

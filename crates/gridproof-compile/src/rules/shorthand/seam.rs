@@ -8,6 +8,8 @@ pub struct Seam {
     pub at: Vec<usize>,
 }
 
+form!(Seam: typed);
+
 /// The row and column of a slot in the template.
 fn position(slot: Name, board: &Board) -> Result<(usize, usize), Malformed> {
     let (rows, cols) =
@@ -28,6 +30,7 @@ impl Composed for Seam {
             details: "`at` lists the rows that have a link if the slots are side by side, and the columns if one is \
                       above the other. Each is a `Link` with its own id.",
             lying: "Among `Liars`, each link is a suspect of its own.",
+            reads: Reads::Parts,
             example: r#"Puzzle(size: 4, grids: {"A": "", "B": ""}, slots: (1, 2), rules: [Seam(between: ("slot.1.1", "slot.1.2"), at: [1, 3])])"#,
         }
     }

@@ -29,6 +29,8 @@ pub struct Shading {
     pub cells: Option<Cells>,
 }
 
+form!(Shading: typed);
+
 impl ShadingRule {
     /// The clues for the cells of one symbol.
     fn clues(self, symbol: &str, cells: Cells) -> Result<Vec<Rule>, Malformed> {
@@ -75,6 +77,7 @@ impl Composed for Shading {
                       one map. For `Renban` and `AllDifferent`, each letter is a clue. Ids follow the reading order of \
                       a map. `grid` names the labelled grid of a map.",
             lying: "Among `Liars`, each clue is a suspect of its own.",
+            reads: Reads::Parts,
             example: r#"Shading(rule: Odd, cells: "r3c3 r3c4 r4c3..r4c4")"#,
         }
     }

@@ -26,6 +26,8 @@ pub struct SideClues {
     pub clues: String,
 }
 
+form!(SideClues: typed);
+
 impl SideRule {
     fn clue(self, from: Edge, text: &str, board: &Board) -> Result<Rule, Malformed> {
         let number = || text.parse().map_err(|_| objection(text, "is not a number, nor `.` for no clue"));
@@ -68,6 +70,7 @@ impl Composed for SideClues {
                       killer stands at the first cell of its diagonal. Several digits are typed as `123`, or as `9,10` \
                       where digits go past 9. Each clue has its own id. `grid` names a labelled grid.",
             lying: "Among `Liars`, each clue is a suspect of its own.",
+            reads: Reads::Parts,
             example: r#"SideClues(rule: XSum, side: Top, clues: ". 20 . . 15 . . . 45")"#,
         }
     }

@@ -1,0 +1,41 @@
+//! Checks a rule against a board, and gives the board the layers that the rule declares.
+
+use std::borrow::Cow;
+
+use super::{Malformed, Rule};
+use crate::{Board, MAX_NESTING};
+
+/// Checks a rule and everything inside it.
+pub fn validate(rule: &Rule, board: &Board) -> Result<(), Malformed> {
+    let board = board_for(std::slice::from_ref(rule), board).map_err(|(_, fault)| fault)?;
+    validate_at(rule, &board, 0)
+}
+
+/// The board with the layers that the rules declare. A fault comes with the position of its rule.
+pub fn board_for<'a>(rules: &[Rule], board: &'a Board) -> Result<Cow<'a, Board>, (usize, Malformed)> {
+    let mut layered = Cow::Borrowed(board);
+    for (position, rule) in rules.iter().enumerate() {
+        for layer in rule.layers(board) {
+            let objection = |error| (position, Malformed::new(format!("{}: {error}", rule.name())));
+            if let Some(larger) = layered.with_layer(layer).map_err(objection)? {
+                layered = Cow::Owned(larger);
+            }
+        }
+    }
+    Ok(layered)
+}
+
+fn validate_at(rule: &Rule, board: &Board, depth: usize) -> Result<(), Malformed> {
+    Malformed::unless(depth <= MAX_NESTING, || format!("rules are nested deeper than the limit of {MAX_NESTING}"))?;
+    let logic = rule.logic();
+    for (position, child) in logic.children().into_iter().enumerate() {
+        validate_at(child, board, depth + 1).map_err(|mut fault| {
+            fault.path.push(position);
+            fault
+        })?;
+    }
+    let stray =
+        logic.cells(board).into_iter().find_map(|cell| Some(Malformed::new(board.objection_to(cell)?).at(cell)));
+    let checked = stray.map_or_else(|| logic.form().validate(logic, board).and_then(|()| logic.validate(board)), Err);
+    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.name(), fault.message), ..fault })
+}
