@@ -22,6 +22,7 @@ mod assignments;
 mod code;
 mod compact;
 mod detect;
+mod drawings;
 mod error;
 mod format;
 #[doc(hidden)]

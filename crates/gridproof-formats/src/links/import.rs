@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::json::Node;
 use crate::ReadError;
+use crate::drawings::{Sketch, Unapplied};
 
 /// The most messages of each sort; the rest are counted.
 const MAX_MESSAGES: usize = 200;
@@ -20,6 +21,7 @@ pub struct Import {
     pub unread_edges: Vec<Cells>,
     /// Whether cells are coloured, which is decoration unless the rules in words speak of it.
     pub has_colours: bool,
+    pub unapplied: Unapplied,
 }
 
 /// A place in the grid or round it, as a row and a column from 0.
@@ -29,7 +31,7 @@ pub struct Spot(pub i32, pub i32);
 impl Import {
     pub fn new(layout: Layout) -> Result<Self, ReadError> {
         let board = Board::new(layout.clone()).map_err(|error| ReadError::new(error.to_string()))?;
-        Ok(Self { board, draft: Draft::new(layout), unread_edges: Vec::new(), has_colours: false })
+        Ok(Self { board, draft: Draft::new(layout), unread_edges: Vec::new(), has_colours: false, unapplied: Unapplied::default() })
     }
 
     pub fn skip(&mut self, message: impl Into<String>) {
@@ -160,6 +162,11 @@ impl Import {
         }
     }
 
+    /// Keeps a drawing that may stand for a rule.
+    pub fn draw(&mut self, sketch: Sketch) {
+        self.unapplied.draw(&self.board, sketch);
+    }
+
     pub fn skip_drawings(&mut self, source: &Node<'_>, count: usize, near: Option<Cell>) {
         if count > 0 {
             let (what, at) =
@@ -229,7 +236,7 @@ impl Import {
                 messages.push(format!("and {more} more"));
             }
         }
-        Ok(crate::words::doubt(Puzzle::new(self.draft)?))
+        Ok(crate::words::doubt(Puzzle::new(self.draft)?.with_items(self.unapplied.into_items())))
     }
 }
 

@@ -6,7 +6,7 @@ use gridproof_compile::rules::{self, Diagonal, Entropic};
 use gridproof_compile::{Cells, Rule};
 use itertools::Itertools;
 
-use super::{Constraint, GIVENS, REGIONS, ROWS_AND_COLUMNS, applied, edges, fog, lines, outside, places};
+use super::{Constraint, GIVENS, REGIONS, ROWS_AND_COLUMNS, applied, drawings, edges, fog, lines, outside, places};
 use crate::ReadError;
 use crate::links::import::{Import, distinct, whisper};
 use crate::links::json::Node;
@@ -38,16 +38,14 @@ pub type Read = Result<(), ReadError>;
 
 pub fn read(import: &mut Import, constraint: &Constraint<'_>, is_first_format: bool) -> Read {
     let Constraint { kind, ref data, is_ignored } = *constraint;
-    let name = [data.get("name"), data.get("definition").get("name")].into_iter().find(|name| !name.is_blank());
+    let name = Some(data.get("name")).filter(|name| !name.is_blank());
     let name = name.map(|name| format!(", {},", name.quoted())).unwrap_or_default();
     match kind {
         fog::LIGHTS | fog::TRIGGERS => return Ok(()),
-        SCRIPT => import.skip(format!("{data}{name} is a custom script, which is never run")),
-        DRAWN_LINES | DRAWN_CAGES | DRAWN_SYMBOLS => {
-            let count =
-                ["lines", "cages", "symbols"].iter().map(|key| data.get(key).items().map_or(1, |items| items.len()));
-            import.skip_drawings(data, count.sum(), None);
-        }
+        SCRIPT => drawings::script(import, data)?,
+        DRAWN_LINES => drawings::lines(import, data)?,
+        DRAWN_CAGES => drawings::cages(import, data)?,
+        DRAWN_SYMBOLS => drawings::symbols(import, data)?,
         _ if is_ignored => {
             import.skip(format!("{data}{name} is shown to the player but hidden from the editor's solver"))
         }

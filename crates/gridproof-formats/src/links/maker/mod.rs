@@ -1,6 +1,7 @@
 //! The JSON of Sudoku Maker.
 
 pub mod constraints;
+mod drawings;
 pub mod edges;
 pub mod fog;
 mod lines;
