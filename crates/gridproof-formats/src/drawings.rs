@@ -47,7 +47,8 @@ impl Sketch {
             let centre = |(row, col): (i32, i32)| (row & col & 1 == 1).then_some((row >> 1, col >> 1));
             self.points.iter().map(|point| centre(halves(point)?)).collect::<Option<Vec<_>>>()
         };
-        let on_cells = |places: Vec<_>| Some((Spot::Cells, places.into_iter().map(cell).collect::<Option<_>>()?, self.toward));
+        let on_cells =
+            |places: Vec<_>| Some((Spot::Cells, places.into_iter().map(cell).collect::<Option<_>>()?, self.toward));
         match (self.shape, &self.points[..]) {
             (_, []) => None,
             (Shape::Cage | Shape::Shading, _) => on_cells(centres()?.into_iter().unique().collect()),
@@ -57,7 +58,8 @@ impl Sketch {
             }
             (_, [point]) => {
                 // A pointer stands off the centre of its cell, towards where it points.
-                let within = |at: f64| (at.fract().abs() > 0.1 && at.fract().abs() < 0.9).then(|| 2 * at.floor() as i32 + 1);
+                let within =
+                    |at: f64| (at.fract().abs() > 0.1 && at.fract().abs() < 0.9).then(|| 2 * at.floor() as i32 + 1);
                 let pointer = || Some((within(point.0.clamp(-99.0, 99.0))?, within(point.1.clamp(-99.0, 99.0))?));
                 let (row, col) = (self.shape == Shape::Pointer).then(pointer).flatten().or_else(|| halves(point))?;
                 let beside = |half: i32| ((half - 1) >> 1)..=(half >> 1);
@@ -76,10 +78,13 @@ impl Sketch {
 
     /// The cells that a clue outside the grid looks at.
     fn look_in(&self, (row, col): (i32, i32), board: &Board) -> Option<(Spot, Vec<Cell>, Option<Direction>)> {
-        let ways = self.toward.map_or(vec![Direction::Down, Direction::Up, Direction::Right, Direction::Left], |way| vec![way]);
+        let ways = self
+            .toward
+            .map_or(vec![Direction::Down, Direction::Up, Direction::Right, Direction::Left], |way| vec![way]);
         let is_outside = !(0..board.rows() as i32).contains(&row) || !(0..board.cols() as i32).contains(&col);
         ways.into_iter().filter(|_| is_outside).find_map(|way| {
-            let first = Cell::new(0, 0).moved(row + way.step().0, col + way.step().1).filter(|&cell| board.has(cell))?;
+            let first =
+                Cell::new(0, 0).moved(row + way.step().0, col + way.step().1).filter(|&cell| board.has(cell))?;
             Some((Spot::Outside, board.ray(first, way), Some(way)))
         })
     }
@@ -111,7 +116,13 @@ pub fn direction_at(degrees: f64) -> Direction {
 /// What people call a colour, as it shows on white paper.
 pub fn colour_name(colour: &str) -> String {
     let Some(hex) = colour.strip_prefix('#') else {
-        return colour.to_lowercase().replace("gray", "grey").chars().filter(char::is_ascii_alphabetic).take(20).collect();
+        return colour
+            .to_lowercase()
+            .replace("gray", "grey")
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .take(20)
+            .collect();
     };
     let digits = hex.chars().filter_map(|digit| digit.to_digit(16)).map(f64::from).collect_vec();
     let width = if digits.len() <= 4 { 1 } else { 2 };
@@ -122,7 +133,9 @@ pub fn colour_name(colour: &str) -> String {
     let lightness = 1.0 - alpha * (1.0 - (most + least) / 2.0);
     let hue = (3f64.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0);
     let name = match hue as u32 {
-        _ if most - least < 0.1 || alpha < 0.03 => ["black", "grey", "white"][usize::from(lightness > 0.22) + usize::from(lightness > 0.95)],
+        _ if most - least < 0.1 || alpha < 0.03 => {
+            ["black", "grey", "white"][usize::from(lightness > 0.22) + usize::from(lightness > 0.95)]
+        }
         15..45 if most < 0.65 => "brown",
         15..45 => "orange",
         45..70 => "yellow",
@@ -203,7 +216,8 @@ mod tests {
 
     #[test]
     fn colours_get_their_everyday_names() {
-        let colours = ["#000", "#00000060", "#ffffff00", "#F067F0", "#2ECBFF", "#ffa600", "#ff000080", "#ffcc99", "Gray", "#"];
+        let colours =
+            ["#000", "#00000060", "#ffffff00", "#F067F0", "#2ECBFF", "#ffa600", "#ff000080", "#ffcc99", "Gray", "#"];
         let names = ["black", "grey", "white", "purple", "blue", "orange", "red", "orange", "grey", ""];
         assert_eq!(colours.map(colour_name), names);
     }

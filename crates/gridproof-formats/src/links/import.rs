@@ -31,7 +31,13 @@ pub struct Spot(pub i32, pub i32);
 impl Import {
     pub fn new(layout: Layout) -> Result<Self, ReadError> {
         let board = Board::new(layout.clone()).map_err(|error| ReadError::new(error.to_string()))?;
-        Ok(Self { board, draft: Draft::new(layout), unread_edges: Vec::new(), has_colours: false, unapplied: Unapplied::default() })
+        Ok(Self {
+            board,
+            draft: Draft::new(layout),
+            unread_edges: Vec::new(),
+            has_colours: false,
+            unapplied: Unapplied::default(),
+        })
     }
 
     pub fn skip(&mut self, message: impl Into<String>) {

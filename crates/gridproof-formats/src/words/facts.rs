@@ -143,6 +143,9 @@ impl Facts {
     }
 
     pub fn fill(&self, phrase: &str, number: Option<i32>) -> String {
+        if !phrase.contains('{') {
+            return phrase.into();
+        }
         let phrase = phrase.replace("{n}", &number.map_or("{n}".into(), |number| number.to_string()));
         self.board.iter().fold(phrase, |phrase, (name, value)| phrase.replace(name, value))
     }

@@ -1,9 +1,10 @@
 //! Decides whether a sentence says only what is applied.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use gridproof_compile::Puzzle;
-use gridproof_compile::rules::REGISTRY;
+use gridproof_compile::rules::{Entry, REGISTRY};
 use itertools::Itertools;
 
 use super::courtesy;
@@ -19,6 +20,7 @@ use crate::simple;
 pub const MAX_WORDS: usize = 120;
 /// The most stretches between commas and the like that make one clause.
 const MAX_STRETCHES: usize = 12;
+const GENERAL_PARTS: &str = "General parts";
 const MARK_TERMS: [&str; 7] = ["dot", "white", "black", "kropki", "x", "v", "xv"];
 
 /// The topics that the words so far may have been about, by position.
@@ -27,8 +29,7 @@ type Context = BTreeSet<usize>;
 pub struct Judge {
     facts: Facts,
     applied: Vec<Topic>,
-    /// Known rules that the puzzle lacks.
-    lacking: Vec<Topic>,
+    lacking: OnceCell<Vec<Topic>>,
     /// The words of our own sentences about the applied rules.
     summaries: Vec<Vec<String>>,
     context: Context,
@@ -47,46 +48,53 @@ pub fn wordings() -> impl Iterator<Item = (&'static str, &'static Wording)> {
     WORDINGS.iter().map(|(needs, wording)| (*needs, wording)).chain(simple)
 }
 
-/// The name that a rule has without any wording: its kind.
-fn own_name(kind: &str) -> Topic {
-    let words = kind.split('_').collect_vec();
-    Topic::named(
-        ENGLISH.leftovers.rewrite(&ENGLISH.idioms.rewrite(&ENGLISH.synonyms.rewrite(&words))).into_iter().chain(
-            // A name of nothing but filler would be found in every clause.
-            ENGLISH.synonyms.rewrite(&words).is_empty().then_some(kind),
-        ),
-    )
+/// The rules that setters know by name.
+fn named_rules() -> impl Iterator<Item = &'static Entry> {
+    let others = [GENERAL_PARTS, "Composition and liars", "Many clues at once"];
+    REGISTRY.iter().filter(move |entry| !others.contains(&entry.group) && entry.name != "Given")
+}
+
+/// Whether the rule's name is also an everyday word, as "arrow" is.
+fn is_plain_word(entry: &Entry) -> bool {
+    let kind = (entry.help)().kind;
+    !kind.contains('_') && (kind.len() < 7 || ENGLISH.synonyms.knows(kind))
+}
+
+/// The name that a rule has without any wording.
+fn own_name(entry: &Entry) -> Topic {
+    let words = sentences::words(&(entry.help)().kind.replace('_', " "));
+    let terms = terms::of(&words).swap_remove(0).into_iter().filter(|term| !is_break(term)).collect_vec();
+    // A name of nothing but filler would be found in every clause.
+    if terms.iter().all(|&term| term == "digit") { Topic::default() } else { Topic::named(terms) }
 }
 
 impl Judge {
     pub fn new(puzzle: &Puzzle) -> Self {
         let facts = Facts::of(puzzle);
-        let (mut applied, mut lacking) = (Vec::new(), Vec::new());
-        for (needs, wording) in wordings() {
+        let mut applied = Vec::new();
+        for (needs, wording) in wordings().filter(|(needs, _)| facts.has(needs)) {
             let topic = |number| Topic::new(wording, |phrase| facts.fill(phrase, number));
-            match (facts.has(needs), &facts.numbers(needs)[..]) {
-                (false, _) => lacking.push(topic(None)),
-                (true, []) => applied.push(topic(None)),
-                (true, numbers) => applied.extend(numbers.iter().map(|&number| topic(Some(number)))),
+            match &facts.numbers(needs)[..] {
+                [] => applied.push(topic(None)),
+                numbers => applied.extend(numbers.iter().map(|&number| topic(Some(number)))),
             }
         }
-        for entry in REGISTRY {
-            let kind = (entry.help)().kind;
-            let is_named_by_setters =
-                !["General parts", "Composition and liars", "Many clues at once"].contains(&entry.group);
-            let is_plain_word = !kind.contains('_') && (kind.len() < 7 || ENGLISH.synonyms.knows(kind));
-            if facts.has(entry.name) {
-                // "Odd" is a heading, but "digits are odd" is none: such a name is left to the rule's wording.
-                let has_wording = || wordings().any(|(needs, _)| needs == entry.name);
-                let is_wanted = is_named_by_setters && entry.name != "Given" && !(is_plain_word && has_wording());
-                applied.extend(is_wanted.then(|| own_name(kind)));
-            } else if is_named_by_setters && !is_plain_word {
-                lacking.push(own_name(kind));
-            }
-        }
+        // "Odd" is a heading, but "digits are odd" is none: such a name is left to the rule's wording.
+        let is_worded = |entry: &Entry| is_plain_word(entry) && wordings().any(|(needs, _)| needs == entry.name);
+        applied.extend(named_rules().filter(|entry| facts.has(entry.name) && !is_worded(entry)).map(own_name));
         let summaries = facts.rules.iter().flat_map(|rule| sentences::split(rule.help().summary));
         let summaries = summaries.map(|sentence| sentences::words(sentence.text)).collect();
-        Self { facts, applied, lacking, summaries, context: Context::new(), is_in_credits: false }
+        Self { facts, applied, lacking: OnceCell::new(), summaries, context: Context::new(), is_in_credits: false }
+    }
+
+    /// The known rules that the puzzle lacks.
+    fn lacking(&self) -> &[Topic] {
+        self.lacking.get_or_init(|| {
+            let worded = wordings().filter(|(needs, _)| !self.facts.has(needs));
+            let worded = worded.map(|(_, wording)| Topic::new(wording, |phrase| self.facts.fill(phrase, None)));
+            let named = named_rules().filter(|entry| !self.facts.has(entry.name) && !is_plain_word(entry));
+            worded.chain(named.map(own_name)).collect()
+        })
     }
 
     /// Whether the sentence is courtesy or true of the puzzle. If so, the next may go on about the same rule.
@@ -115,20 +123,19 @@ impl Judge {
         let is_spoken_of = |term: &str| {
             self.applied.iter().any(|topic| topic.has(term)) || self.summaries.iter().flatten().any(|word| word == term)
         };
-        let has_general_parts =
-            REGISTRY.iter().any(|entry| entry.group == "General parts" && self.facts.has(entry.name));
+        let has_general_parts = REGISTRY.iter().any(|entry| entry.group == GENERAL_PARTS && self.facts.has(entry.name));
         let halves = terms::of(&words[..words.len().min(MAX_WORDS)]);
         halves.iter().flat_map(|terms| stretches(terms)).any(|Stretch { terms, .. }| {
             let clause: Terms<'_> = terms.iter().copied().collect();
             let is_denied = terms.first().is_some_and(|term| ["no", "not", "without"].contains(term))
                 || (clause.contains("not") && clause.contains("rule"));
-            let mut names = self.lacking.iter().flat_map(|topic| &topic.names);
+            let mut names = self.lacking().iter().flat_map(|topic| &topic.names);
             let is_named = names.any(|name| {
                 let is_near = |terms: &[&str]| name.occurs_in(|term| terms.contains(&term));
                 !name.occurs_in(is_spoken_of) && terms.windows(name.len().clamp(1, terms.len().max(1))).any(is_near)
             });
             let is_about = |topics: &[Topic]| topics.iter().any(|topic| topic.mention(&clause, false).is_some());
-            let is_described = clause.len() > 1 && is_about(&self.lacking) && !is_about(&self.applied);
+            let is_described = clause.len() > 1 && is_about(self.lacking()) && !is_about(&self.applied);
             let is_negative =
                 clause.contains(ALL_GIVEN) && self.facts.completeness(|term| clause.contains(term)).contains(&false);
             (is_named && !is_denied) || (!has_general_parts && (is_described || is_negative))
@@ -229,7 +236,7 @@ impl Judge {
         };
         rest.len() < clause.len()
             && rest.contains("rule")
-            && self.lacking.iter().any(is_named)
+            && self.lacking().iter().any(is_named)
             && !self.applied.iter().any(is_named)
     }
 }

@@ -85,7 +85,7 @@ fn every_field_reads_back() {
 #[test]
 fn users_text_stays_text() {
     let mut draft = only(LINE).to_draft();
-    let text = "\"), rules: [AntiKnight] // \\ \r\n\u{1b}[31m\0 é ' \u{202e}";
+    let text = "\"), size: 4 // \\ \r\n\u{1b}[31m\0 é ' \u{202e}";
     (draft.title, draft.prose, draft.skipped) = (text.into(), text.into(), vec![text.into()]);
     let puzzle = Puzzle::new(draft).unwrap();
     assert_round_trip(&puzzle);

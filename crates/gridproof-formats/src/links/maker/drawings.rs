@@ -44,7 +44,8 @@ pub fn symbols(import: &mut Import, data: &Node<'_>) -> Read {
     for symbol in data.get("symbols").items()? {
         let (centre, params) = match &symbol.items().into_iter().flatten().collect_vec()[..] {
             [x, y, rest @ ..] => {
-                let position = rest.first().map_or(Ok(0), |position| position.index(listed.len(), "one of `params`"))?;
+                let position =
+                    rest.first().map_or(Ok(0), |position| position.index(listed.len(), "one of `params`"))?;
                 ((real(y)?, real(x)?), listed.get(position).cloned().ok_or_else(|| data.get("params").fault("a list"))?)
             }
             _ => (point(&symbol.get("position"))?, symbol.get("params")),
@@ -59,8 +60,10 @@ pub fn symbols(import: &mut Import, data: &Node<'_>) -> Read {
             _ => Shape::Other,
         };
         let (fill, stroke) = (params.get("fill").text(), params.get("stroke").text());
-        let is_outline = colour_name(&fill) == "white" && !["black", "grey", ""].contains(&colour_name(&stroke).as_str());
-        let sketch = Sketch::new(shape, vec![centre], if shape == Shape::Pointer || is_outline { stroke } else { fill });
+        let is_outline =
+            colour_name(&fill) == "white" && !["black", "grey", ""].contains(&colour_name(&stroke).as_str());
+        let sketch =
+            Sketch::new(shape, vec![centre], if shape == Shape::Pointer || is_outline { stroke } else { fill });
         import.draw(Sketch {
             name: data.get("name").text(),
             label: params.get("text").text(),
@@ -75,14 +78,22 @@ pub fn symbols(import: &mut Import, data: &Node<'_>) -> Read {
 pub fn script(import: &mut Import, data: &Node<'_>) -> Read {
     let (definition, input) = (data.get("definition"), data.get("input"));
     let components = definition.get("components").items()?;
-    let mut parts = [definition.get("backend")].into_iter().chain(components).map(|part| part.get("code").text()).collect_vec();
+    let mut parts =
+        [definition.get("backend")].into_iter().chain(components).map(|part| part.get("code").text()).collect_vec();
     let group = |group: &Node<'_>| {
-        Ok(Drawing { cells: places::cells(import, &group.get("cells"))?, label: group.get("value").text(), ..Drawing::default() })
+        Ok(Drawing {
+            cells: places::cells(import, &group.get("cells"))?,
+            label: group.get("value").text(),
+            ..Drawing::default()
+        })
     };
     let groups = input.get("groups").map(group)?;
     // Any other input changes what the script does, and so belongs to its text.
-    parts.extend(input.fields()?.filter(|(key, _)| *key != "groups").map(|(key, field)| format!("{key} = {}", field.value())));
-    let name = [definition.get("name"), data.get("name")].into_iter().map(|name| name.text()).find(|name| !name.is_empty());
+    parts.extend(
+        input.fields()?.filter(|(key, _)| *key != "groups").map(|(key, field)| format!("{key} = {}", field.value())),
+    );
+    let name =
+        [definition.get("name"), data.get("name")].into_iter().map(|name| name.text()).find(|name| !name.is_empty());
     import.unapplied.script(name.unwrap_or_default(), parts.join("\n"), groups);
     Ok(())
 }

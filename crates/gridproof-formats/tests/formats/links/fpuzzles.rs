@@ -123,19 +123,19 @@ fn drawings_are_skipped_unless_they_picture_a_rule_or_decorate() {
     expect(&read(&fpuzzle(4, harmless)), r#"Renban("r1c1 r1c2")"#, &[]);
     let doubtful =
         json!({ "ruleset": "Caged digits are lucky.", "cage": [{ "cells": ["R2C1"], "value": "3" }], "sumdot": [{}] });
-    expect(&read(&fpuzzle(4, doubtful)), "", &["`sumdot`", "r2c1", "nothing but drawings"]);
+    expect(&read(&fpuzzle(4, doubtful)), "", &["`sumdot`", "r2c1", "Caged digits are lucky."]);
 }
 
 #[test]
 fn rules_in_words_are_skipped_only_if_the_data_lacks_them() {
     let ruleset = "Normal rules. Cells a knight's move apart differ.";
     expect(&read(&fpuzzle(4, json!({ "ruleset": ruleset, "antiknight": true }))), "AntiKnight", &[]);
-    expect(&read(&fpuzzle(4, json!({ "ruleset": ruleset }))), "", &["anti-knight"]);
+    expect(&read(&fpuzzle(4, json!({ "ruleset": ruleset }))), "", &["a knight's move"]);
     let mut coloured = fpuzzle(4, json!({}));
     coloured["grid"][0][0] = json!({ "c": "#A8A8A8" });
     expect(&read(&coloured), "", &[]);
     coloured["ruleset"] = "Grey cells are prime.".into();
-    expect(&read(&coloured), "", &["colours"]);
+    expect(&read(&coloured), "", &["colours", "Grey cells are prime."]);
 }
 
 #[test]

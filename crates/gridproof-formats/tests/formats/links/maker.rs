@@ -83,11 +83,20 @@ fn the_board_has_only_the_houses_that_are_stated() {
 fn what_is_not_applied_is_skipped_unless_disabled_or_empty() {
     let constraints = json!([
         { "type": 13, "disabled": true }, { "type": 2000, "lines": [] }, { "type": 12, "solverIgnored": true },
-        { "type": 1000, "definition": { "name": "Snake" } }, { "type": 2002, "symbols": [[1, 1]] }, { "type": 77 },
+        { "type": 1000, "definition": { "name": "Snake" } }, { "type": 2002, "params": [{ "type": "ellipse", "fill": "#000" }], "symbols": [[1, 1]] }, { "type": 77 },
         { "type": 202, "clues": [{ "edge": 1, "value": 15 }] }, { "type": 16, "groups": [6, 12] },
         { "type": 301, "cages": [{ "cells": [0], "repeats": true }], "slow": true },
     ]);
-    let skipped = ["hidden from", "Snake", "a drawing", "type 77", "15", "share no digit", "cages[0].repeats", "slow"];
+    let skipped = [
+        "hidden from",
+        "type 77",
+        "15",
+        "share no digit",
+        "cages[0].repeats",
+        "slow",
+        "1 black circle on a corner",
+        "Snake",
+    ];
     reads_as(constraints, r#"Killer(cells: "r1c1")"#, &skipped);
 }
 

@@ -44,7 +44,7 @@ fn a_cage_means_only_what_its_fields_state() {
 fn drawings_and_the_words_for_them_are_skipped() {
     let fields =
         json!({ "lines": [{ "wayPoints": [] }], "metadata": { "rules": "Lines are lucky.", "msgcorrect": "Yes" } });
-    expect(&read(&pad(0, fields)), "", &["`lines`", "nothing but drawings"]);
+    expect(&read(&pad(0, fields)), "", &["`lines`", "Lines are lucky."]);
     let fields =
         json!({ "global": ["nonconsecutive", "antixv"], "metadata": { "antiking": true }, "foglight": [[0, 0]] });
     expect(&read(&pad(0, fields)), "NonConsecutive, AntiKing", &["antixv"]);
