@@ -185,17 +185,3 @@ impl From<String> for Fragment {
         text.as_str().into()
     }
 }
-
-/// A format in words.
-pub(crate) fn describe(format: Format) -> &'static str {
-    match format {
-        Format::Ron => "a RON puzzle file",
-        Format::Grid => "a plain grid",
-        Format::Compact => "a compact string",
-        Format::Iss => "ISS constraints",
-        Format::FPuzzles => "an f-puzzles puzzle",
-        Format::SudokuMaker => "a Sudoku Maker puzzle",
-        Format::SudokuPad => "a SudokuPad puzzle",
-        _ => format.name(),
-    }
-}

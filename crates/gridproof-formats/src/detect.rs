@@ -3,7 +3,7 @@
 use crate::plain::link::is_link;
 use crate::plain::row::{Line, scan};
 use crate::plain::symbols::is_classic_line;
-use crate::{Format, compact, iss, links, plain, ron};
+use crate::{Format, compact, iss, links, plain, programs, ron};
 
 pub fn format_of(text: &str) -> Format {
     if let Some(format) = marked_format(text) {
@@ -21,6 +21,8 @@ fn marked_format(text: &str) -> Option<Format> {
         None
     } else if ron::recognises(text) {
         Some(Format::Ron)
+    } else if let Some(format) = programs::recognise(text) {
+        Some(format)
     } else if let Some(site) = links::recognise(text) {
         Some(site.format())
     } else if iss::recognises(text) {

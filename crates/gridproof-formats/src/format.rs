@@ -26,12 +26,20 @@ pub enum Format {
     SudokuMaker,
     /// A SudokuPad link that carries its puzzle.
     SudokuPad,
+    /// A line of HoDoKu's library format.
+    Hodoku,
+    /// The XML that OpenSudoku exports.
+    OpenSudoku,
+    /// A game id of Solo, from Simon Tatham's Portable Puzzle Collection.
+    Solo,
+    /// The address of a Sudoku on puzz.link.
+    PuzzLink,
 }
 
 impl Format {
     /// Every format that can be read.
     pub const ALL: &[Self] =
-        &[Self::Ron, Self::Grid, Self::Compact, Self::Iss, Self::FPuzzles, Self::SudokuMaker, Self::SudokuPad];
+        &[Self::Ron, Self::Grid, Self::Compact, Self::Iss, Self::FPuzzles, Self::SudokuMaker, Self::SudokuPad, Self::Hodoku, Self::OpenSudoku, Self::Solo, Self::PuzzLink];
 
     /// The name by which it is displayed and parsed, such as `ron`.
     pub fn name(self) -> &'static str {
@@ -43,6 +51,27 @@ impl Format {
             Self::FPuzzles => "fpuzzles",
             Self::SudokuMaker => "sudokumaker",
             Self::SudokuPad => "sudokupad",
+            Self::Hodoku => "hodoku",
+            Self::OpenSudoku => "opensudoku",
+            Self::Solo => "solo",
+            Self::PuzzLink => "puzzlink",
+        }
+    }
+
+    /// What a text in it is, such as "a plain grid".
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Ron => "a RON puzzle file",
+            Self::Grid => "a plain grid",
+            Self::Compact => "a compact string",
+            Self::Iss => "ISS constraints",
+            Self::FPuzzles => "an f-puzzles puzzle",
+            Self::SudokuMaker => "a Sudoku Maker puzzle",
+            Self::SudokuPad => "a SudokuPad puzzle",
+            Self::Hodoku => "a HoDoKu line",
+            Self::OpenSudoku => "an OpenSudoku game",
+            Self::Solo => "a Solo game id",
+            Self::PuzzLink => "a puzz.link puzzle",
         }
     }
 }

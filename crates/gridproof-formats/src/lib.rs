@@ -18,6 +18,7 @@
 //! # Ok::<(), gridproof_formats::ReadError>(())
 //! ```
 
+mod aside;
 mod assignments;
 mod code;
 mod compact;
@@ -35,6 +36,7 @@ mod pasted;
 mod place;
 mod plain;
 pub mod playable;
+mod programs;
 mod ron;
 mod shape;
 #[doc(hidden)]
@@ -71,6 +73,10 @@ pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> 
             Format::Compact => compact::read_packed(text)
                 .unwrap_or_else(|| Err(ReadError::new("the text is not a compact killer, jigsaw or pencilmark string")))
                 .and_then(checked),
+            Format::Hodoku => programs::hodoku::read(text).and_then(checked),
+            Format::OpenSudoku => programs::opensudoku::read(text).and_then(checked),
+            Format::Solo => programs::solo::read(text).and_then(checked),
+            Format::PuzzLink => programs::puzzlink::read(text).and_then(checked),
             Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad => links::read(text),
         };
         Ok((puzzle?, format))

@@ -6,6 +6,8 @@ mod pencilmarks;
 
 use gridproof_compile::Draft;
 
+use crate::aside::{self, Aside, Place};
+use crate::place::span_of;
 use crate::plain::symbols::is_quote;
 use crate::{ReadError, plain};
 
@@ -54,10 +56,17 @@ fn read_before_tail(text: &str) -> Option<Result<Draft, ReadError>> {
     }
     let mut fields = plain::row::fields(line);
     let (first, second) = (fields.next()?, fields.next().unwrap_or_default());
-    if first.len() == second.len() {
-        return jigsaw::read(&format!("{first}{second}"));
-    }
-    line.split_whitespace().next().filter(|word| word.len() > 32).and_then(read_shapes)
+    let (draft, last) = if first.len() == second.len() {
+        (jigsaw::read(&format!("{first}{second}"))?, second)
+    } else {
+        let word = line.split_whitespace().next().filter(|word| word.len() > 32)?;
+        (read_shapes(word)?, word)
+    };
+    let tail = Aside::new(&line[span_of(last, line).end..], Place::InLine);
+    Some(draft.map(|mut draft| {
+        draft.skipped.extend(aside::skipped(&[tail], Some(&draft)));
+        draft
+    }))
 }
 
 /// The text without comment lines, white space and enclosing quotes, if the rest is ASCII.

@@ -31,5 +31,5 @@ pub fn read(packed: &str) -> Option<Result<Draft, ReadError>> {
         }
     };
     let entries = symbols.chunks(side).enumerate().map(entry).collect::<Result<_, _>>().map_err(ReadError::new);
-    Some(entries.map(|entries| Cells { shape, entries, warnings: Vec::new() }.into_draft()))
+    Some(entries.map(|entries| Cells::new(shape, entries).into_draft()))
 }

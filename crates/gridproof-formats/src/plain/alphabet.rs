@@ -139,9 +139,10 @@ pub fn read(written: &[&str], shape: Shape, board: Board, text: &str) -> Result<
         }
     }
     let mut warnings = Vec::from_iter(alphabet.assumption(symbols));
-    match symbols.iter().filter(|symbol| is_entered(symbol)).count() {
-        0 => {}
-        count => warnings.push(format!("digits that a player entered are not givens, and were left out: {count}")),
-    }
-    Ok(Cells { shape: Shape { digits: alphabet.digits, ..shape }, entries, warnings })
+    warnings.extend(entered_warning(symbols.iter().filter(|symbol| is_entered(symbol)).count()));
+    Ok(Cells { warnings, ..Cells::new(Shape { digits: alphabet.digits, ..shape }, entries) })
+}
+
+pub fn entered_warning(count: usize) -> Option<String> {
+    (count > 0).then(|| format!("digits that a player entered are not givens, and were left out: {count}"))
 }

@@ -58,15 +58,21 @@ pub struct Cells {
     /// In reading order.
     pub entries: Vec<Entry>,
     pub warnings: Vec<String>,
+    /// What stands round the cells and may be a clue.
+    pub skipped: Vec<String>,
 }
 
 impl Cells {
+    pub fn new(shape: Shape, entries: Vec<Entry>) -> Self {
+        Self { shape, entries, warnings: Vec::new(), skipped: Vec::new() }
+    }
+
     /// An ordinary Sudoku with these cells.
     pub fn into_draft(self) -> Draft {
         let mut draft = Draft::new(Layout::square(self.shape.cols));
         draft.layout.digits = self.shape.digits;
         draft.rules = self.rules(Name::MAIN).collect();
-        draft.warnings = self.warnings;
+        (draft.warnings, draft.skipped) = (self.warnings, self.skipped);
         draft
     }
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::row::Row;
 use super::symbols::is_bar;
+use crate::aside::labels;
 
 /// The blanks of which a ruled line or a spacer can seem to consist.
 const DOUBTFUL_BLANKS: [&str; 5] = ["-", "_", "*", " ", ""];
@@ -23,6 +24,10 @@ pub struct Profile {
     counts_up: bool,
     /// It has 16 or 25 cells and no digit above 4 or 5, so it may be a small puzzle on one line.
     pub is_small_puzzle: bool,
+    /// It is a little too wide for a 9x9 grid and has no higher digit, as a row with a margin or a label.
+    pub has_margin: bool,
+    /// It has such a margin, and labels the columns.
+    pub is_header: bool,
 }
 
 impl Profile {
@@ -32,7 +37,11 @@ impl Profile {
             Ok(digit) => digit <= width.isqrt(),
             Err(_) => !cell.contains(super::symbols::is_letter),
         };
+        let is_single = |cell: &&str| !cell.contains(super::symbols::is_letter) && !cell.parse().is_ok_and(|digit: usize| digit > 9);
+        let is_wide = (10..=12).contains(&width);
         Self {
+            has_margin: is_wide && row.cells[1..].iter().all(is_single),
+            is_header: is_wide && row.cells[0].is_empty() && labels::count(row.cells[1..10].iter().copied()),
             width,
             doubtful: row.doubtful,
             blanks: DOUBTFUL_BLANKS.iter().positions(|blank| row.cells.contains(blank)).map(|bit| 1 << bit).sum(),

@@ -7,8 +7,8 @@ use super::alphabet::{self, Board};
 use super::census::{Census, Profile};
 use super::row::{self, Line, Row};
 use super::symbols::{is_blank_word, is_letter, is_number};
-use super::{Cells, Entry, Shape};
-use crate::ReadError;
+use super::{Cells, Entry, Shape, margin, sheet};
+use crate::{ReadError, aside};
 use crate::place::fault;
 
 /// More rows than this are not one grid, so there is no need to look at them.
@@ -66,6 +66,9 @@ pub fn rows<'a>(text: &'a str, board: Option<Shape>) -> Vec<Row<'a>> {
     };
     let mut rows = rows.into_iter().enumerate().filter(is_row).map(|(_, row)| row).collect_vec();
     drop_trailing_delimiter(&mut rows, board);
+    if board.is_none_or(|board| board.count == board.cols * board.cols && symbols(&rows).len() != board.count) {
+        margin::drop_labels(&mut rows);
+    }
     rows
 }
 
@@ -92,13 +95,26 @@ fn check_widths(rows: &[Row<'_>], width: impl Fn(usize) -> usize, text: &str) ->
 
 /// Reads a grid of a shape that is stated elsewhere.
 pub fn read_cells(text: &str, shape: Shape) -> Result<Cells, ReadError> {
-    let rows = rows(text, Some(shape));
-    let symbols = symbols(&rows);
+    let read = |sheet::Found { rows, beside, warning }| {
+        let mut cells = read_rows(&rows, shape, text)?;
+        cells.warnings.extend(warning);
+        cells.skipped = aside::skipped(&[margin::asides(text, &rows), beside].concat(), None);
+        Ok(cells)
+    };
+    let is_square = shape.count == shape.cols * shape.cols;
+    match if is_square { sheet::find(text, Some(shape.cols)) } else { Ok(None) } {
+        Ok(Some(found)) => read(found),
+        other => read(rows(text, Some(shape)).into()).map_err(|error| other.err().unwrap_or(error)),
+    }
+}
+
+fn read_rows(rows: &[Row<'_>], shape: Shape, text: &str) -> Result<Cells, ReadError> {
+    let symbols = symbols(rows);
     let is_by_rows = rows.len() == shape.rows()
         || symbols.len() != shape.count && rows.iter().any(|row| row.cells.len() == shape.cols);
     if is_by_rows && rows.len() > 1 {
         check_widths(
-            &rows,
+            rows,
             |row| {
                 shape
                     .count
@@ -144,7 +160,30 @@ pub fn read_square(rows: &[Row<'_>], text: &str) -> Result<Cells, ReadError> {
     if side == 27 && symbols.iter().all(|symbol| !symbol.contains(is_letter) && symbol.chars().count() == 1) {
         return read_blocks(&symbols, rows.len() > 1, text);
     }
-    alphabet::read(&symbols, Shape::square(side), Board::Guessed, text)
+    let mut cells = alphabet::read(&symbols, Shape::square(side), Board::Guessed, text)?;
+    if rows.len() > 1 || side == 21 {
+        cells.warnings.extend(doubt_about_side(&cells)?);
+    }
+    Ok(cells)
+}
+
+/// A side that no digit comes near may be that of a smaller grid with clues or labels round it.
+fn doubt_about_side(cells: &Cells) -> Result<Option<String>, ReadError> {
+    let (side, (_, top)) = (cells.shape.cols, cells.shape.digits);
+    let digits = cells.entries.iter().filter_map(|entry| match entry {
+        Entry::Digit(digit) => Some(*digit),
+        Entry::Candidates(digits) => digits.last().copied(),
+        Entry::Blank | Entry::Black => None,
+    });
+    let Some(highest) = digits.max().filter(|&highest| highest < top && highest <= 9 && side != 9) else { return Ok(None) };
+    let found = format!("there are {side} rows of {side} cells, but no digit above {highest}");
+    match side {
+        21 => Err(ReadError::new(format!("{found}: this is a Samurai, and overlapping grids cannot be read"))),
+        10..=15 | 17..=24 | 26.. => Err(ReadError::new(format!(
+            "{found}; remove the clues or labels round the grid, or say `size: {side}` in a puzzle file"
+        ))),
+        _ => Ok((highest + 1 < top || side % 2 == 1).then(|| format!("assumed a {side}x{side} grid: {found}"))),
+    }
 }
 
 fn side_of_line(row: &Row<'_>, text: &str) -> Result<usize, ReadError> {
@@ -194,5 +233,5 @@ fn read_blocks(symbols: &[&str], drawn: bool, text: &str) -> Result<Cells, ReadE
             .filter_map(|place| if let Entry::Digit(digit) = places[index(cell, place)] { Some(digit) } else { None });
         Entry::of_candidates(digits.collect(), shape.digits)
     };
-    Ok(Cells { shape, entries: (0..81).map(candidates).collect(), warnings: Vec::new() })
+    Ok(Cells::new(shape, (0..81).map(candidates).collect()))
 }

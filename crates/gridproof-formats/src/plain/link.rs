@@ -6,6 +6,7 @@ use gridproof_compile::suggest::excerpt;
 use super::symbols::is_classic_line;
 use super::{Shape, read_cells};
 use crate::ReadError;
+use crate::aside::{self, Aside, Place};
 use crate::pasted::unquoted;
 
 /// Words in an address that show that the page adds rules to the grid.
@@ -20,7 +21,18 @@ pub fn is_link(line: &str) -> bool {
         .any(|start| line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
 }
 
-pub fn read(link: &str) -> Result<Draft, ReadError> {
+pub fn read(text: &str) -> Result<Draft, ReadError> {
+    // White space ends the address, unless the grid is wrapped.
+    if let Some((link, rest)) = text.trim().split_once(char::is_whitespace)
+        && let Ok(mut draft) = read_address(link)
+    {
+        draft.skipped.extend(aside::skipped(&[Aside::new(rest, Place::InLine)], None));
+        return Ok(draft);
+    }
+    read_address(text)
+}
+
+fn read_address(link: &str) -> Result<Draft, ReadError> {
     let address = link.split_whitespace().collect::<String>().to_lowercase();
     let values = || address.split(['?', '&', '=', '/', '#', ',', '>', '"', '\'']);
     let Some(grid) = values().find(|value| is_classic_line(value)) else {

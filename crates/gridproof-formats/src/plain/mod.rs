@@ -1,28 +1,33 @@
 //! Plain grids, which `docs/formats/plain.md` describes.
 //!
 //! Each line is taken apart on its own ([`row`]), the rows are counted ([`census`], [`grid`]), and only then do the
-//! symbols get their values ([`alphabet`]).
+//! symbols get their values ([`alphabet`]). A spreadsheet that holds more than cells is searched for its grid
+//! ([`sheet`]). Whatever is left over is judged as an [aside](crate::aside).
 
 mod alphabet;
 mod cells;
 pub mod census;
 mod grid;
+mod key;
 pub mod link;
+mod margin;
 pub mod row;
+pub mod sheet;
 mod spaced;
 pub mod symbols;
+mod walls;
 mod words;
 
-use gridproof_compile::{Draft, Key, Name};
+use gridproof_compile::Draft;
 
+pub use alphabet::entered_warning;
 pub use cells::{Cells, Entry, Shape};
 pub use grid::{is_array, read_cells};
 
 use crate::ReadError;
-use crate::detect::{is_comment, is_constraint_line};
+use crate::aside::{self, Aside, Place};
+use crate::detect::is_comment;
 use crate::place::{fault, span_of};
-use alphabet::Board;
-use row::Row;
 
 const ROUNDED: &str = "a spreadsheet has rounded it as a number; format the column as text";
 
@@ -31,7 +36,7 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     if link::is_link(text) {
         return link::read(text);
     }
-    let rows = grid::rows(text, None);
+    let sheet::Found { mut rows, mut beside, warning } = sheet::find(text, None)?.unwrap_or_else(|| grid::rows(text, None).into());
     let cells = grid::read_square(&rows, text);
     let rounded = text.lines().filter(|line| !is_comment(line)).find_map(row::rounded_grid).filter(|_| rows.len() <= 1);
     // A full grid beside the number is only the lost puzzle's solution.
@@ -39,39 +44,20 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         return Err(fault(format!("the puzzle is lost: {ROUNDED}"), number, text));
     }
     let mut cells = cells?;
-    let key = if let [row] = &rows[..] { key_beside(row, &mut cells, text)? } else { None };
+    let (key, before_key) = if let [row] = &mut rows[..] { key::take(row, &mut cells, text)? } else { None }.unzip();
+    beside.extend(before_key.map(|between| Aside::new(between, Place::InLine)));
+    let asides = [margin::asides(text, &rows), beside].concat();
+    if margin::lacks_column(&rows, &asides) {
+        return Err(ReadError::new("the first column numbers the rows, so the grid lacks a column"));
+    }
     let mut draft = cells.into_draft();
+    draft.warnings.extend(warning);
     draft.warnings.extend(rounded.map(|_| format!("the solution beside the puzzle is not compared: {ROUNDED}")));
     draft.key = key;
+    draft.skipped = aside::skipped(&asides, None);
+    walls::apply(&rows, &mut draft);
     read_heading(&text[..span_of(rows[0].line, text).start], &mut draft);
     Ok(draft)
-}
-
-/// A second grid on the same line is the solution, whichever of the two comes first.
-fn key_beside(row: &Row<'_>, cells: &mut Cells, text: &str) -> Result<Option<Key>, ReadError> {
-    if let Some(rule) = row::fields(row.tail).find(|field| is_constraint_line(field)) {
-        return Err(fault("ISS constraints need an empty line between them and the grid", rule, text));
-    }
-    let is_grid = |field: &&str| {
-        field.chars().filter(|&c| symbols::is_cell(c) && !c.is_lowercase()).count() * 4 >= cells.shape.count * 3
-    };
-    let Some(second) = row::fields(row.tail).find(is_grid) else { return Ok(None) };
-    let symbols: Vec<_> = symbols::each(second).collect();
-    if symbols.len() != cells.shape.count {
-        return Err(fault(
-            format!("the second grid on the line has {} cells, not {}", symbols.len(), cells.shape.count),
-            second,
-            text,
-        ));
-    }
-    let mut key = alphabet::read(&symbols, cells.shape, Board::Stated, text)?;
-    if key.entries.contains(&Entry::Blank) {
-        if cells.entries.contains(&Entry::Blank) {
-            return Err(fault("the second grid on the line is neither a solution nor a jigsaw layout", second, text));
-        }
-        std::mem::swap(cells, &mut key);
-    }
-    Ok(Some(Key { digits: key.digits(Name::MAIN)?, ..Key::default() }))
 }
 
 /// The title and author, from the `#D` and `#A` lines of an `.sdk` file or from a line of words.
@@ -86,6 +72,9 @@ fn read_heading(heading: &str, draft: &mut Draft) {
         } else if draft.title.is_empty()
             && line.starts_with(char::is_alphabetic)
             && !line.contains(": ")
+            && !aside::labels::is_line(line)
+            && line != "sep="
+            && line.matches(words::DELIMITERS).count() < 4
             && line.len() <= 200
             && line.split_whitespace().any(|word| word.len() > 1)
         {

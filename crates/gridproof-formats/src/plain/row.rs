@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::symbols::{each, is_bar, is_blank, is_cell, is_classic_line, is_frame, is_gap, is_letter, is_number};
 use super::{Shape, spaced, words};
+use crate::aside::labels;
 use crate::place::span_of;
 
 /// A longer line is no grid in any form, and is not taken apart.
@@ -22,15 +23,22 @@ pub struct Row<'a> {
     pub line: &'a str,
     /// Slices of the line. An empty field is `""`, and a blank that only its column shows is `" "`.
     pub cells: Vec<&'a str>,
-    /// What follows a grid on one line.
+    /// What stands before and after the cells: a label, a name, a remark or a second grid.
+    pub head: &'a str,
     pub tail: &'a str,
     /// It has no digit or dot, so it is a row only in a grid whose blanks look like it, and else a ruled line.
     pub doubtful: bool,
 }
 
 impl<'a> Row<'a> {
-    fn new(line: &'a str, cells: Vec<&'a str>) -> Self {
-        Self { line, cells, tail: &line[line.len()..], doubtful: false }
+    pub fn new(line: &'a str, cells: Vec<&'a str>) -> Self {
+        Self::within(line, line, cells)
+    }
+
+    /// A row whose cells are in one part of its line.
+    fn within(line: &'a str, part: &str, cells: Vec<&'a str>) -> Self {
+        let span = span_of(part, line);
+        Self { line, cells, head: &line[..span.start], tail: &line[span.end..], doubtful: false }
     }
 }
 
@@ -54,14 +62,42 @@ pub fn scan<'a>(line: &'a str, board: Option<Shape>) -> Line<'a> {
     if let Some(cells) = spaced::whole_line(line).filter(|_| board.is_none_or(|board| board.count == 81)) {
         return Line::Row(Row::new(line, cells));
     }
-    if let Some(run) = leading_run(line) {
-        let cells = words::split(run, board);
-        return Line::Row(Row { tail: &line[span_of(run, line).end..], ..Row::new(line, cells) });
+    if let Some(run) = first_of_two_grids(line).or_else(|| leading_run(line)) {
+        return Line::Row(Row::within(line, run, words::split(run, board)));
+    }
+    if labels::is_line_of_words(line) {
+        return Line::Text;
     }
     let framed = inside_frame(line);
-    let cells = cells_of(framed, board).or_else(|| cells_of(before_remark(framed)?, board));
-    let is_empty_row = |cells: &[&str]| cells.iter().all(|cell| cell.is_empty());
-    cells.map_or(Line::Text, |cells| Line::Row(Row { doubtful: is_empty_row(&cells), ..Row::new(line, cells) }))
+    let unlabelled = after_label(framed).filter(|rest| cells_of(rest, board).is_some_and(|cells| cells.len() == 9));
+    let framed = unlabelled.unwrap_or(framed);
+    let unremarked = before_remark(framed);
+    if unremarked.is_some_and(|part| part.contains('+') && part.chars().all(is_frame)) {
+        return Line::Frame;
+    }
+    let row = [Some(framed), unremarked].into_iter().flatten().find_map(|part| Some((part, cells_of(part, board)?)));
+    row.map_or(Line::Text, |(part, cells)| {
+        Line::Row(Row { doubtful: cells.iter().all(|cell| cell.is_empty()), ..Row::within(line, part, cells) })
+    })
+}
+
+/// The line after a label such as `Row 1`, `r1:` or `1)`.
+fn after_label(line: &str) -> Option<&str> {
+    let text = line.trim_start();
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let rest = rest.trim_start().strip_prefix(|c: char| c.is_ascii_digit())?;
+    let (mark, rest) = rest.split_at(rest.find(char::is_whitespace)?);
+    let is_named = word.eq_ignore_ascii_case("r") || word.eq_ignore_ascii_case("row");
+    (matches!(mark, ":" | "." | ")") && (is_named || word.is_empty()) || is_named && mark.is_empty()).then_some(rest)
+}
+
+/// The first of two 9x9 grids that are both in groups, with a delimiter between them.
+fn first_of_two_grids(line: &str) -> Option<&str> {
+    let is_grid = |column: &&str| {
+        column.chars().all(|c| is_cell(c) && !is_letter(c) || is_gap(c)) && column.chars().filter(|&c| is_cell(c)).count() == 81
+    };
+    let (first, _) = line.split(words::DELIMITERS).filter(is_grid).collect_tuple()?;
+    Some(first.trim_matches(is_gap))
 }
 
 fn is_date(line: &str) -> bool {
@@ -133,6 +169,7 @@ fn inside_frame(line: &str) -> &str {
     let is_closed = count(after) == 0
         || is_remark(after)
         || after.starts_with("  ")
+        || is_number(after.trim()) && after.starts_with(' ') && count(after) < count(first)
         || count(before) > 0 && after.trim() == before.trim();
     if (is_label || is_remark(before)) && is_closed { &line[before.len()..line.len() - after.len()] } else { line }
 }
@@ -140,7 +177,7 @@ fn inside_frame(line: &str) -> &str {
 /// The line up to a comment or the first word with a letter in it.
 fn before_remark(line: &str) -> Option<&str> {
     let remark =
-        line.split_whitespace().find(|word| word.contains(is_letter) || word.starts_with(['#', '/', '(', '<']))?;
+        line.split_whitespace().find(|word| word.contains(is_letter) || word.starts_with(['#', '/', '(', '<', '[']))?;
     Some(&line[..span_of(remark, line).start])
 }
 

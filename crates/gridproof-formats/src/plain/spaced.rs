@@ -33,7 +33,7 @@ pub fn between_bars(line: &str) -> Option<Vec<&str>> {
     let per_box: &[usize] = match boxes.len() {
         2 => &[2, 3, 4],
         3 => &[3],
-        4..=9 => &[1],
+        4..=10 => &[1],
         _ => return None,
     };
     let (first, pitch, count) = per_box.iter().find_map(|&count| columns(count, width))?;

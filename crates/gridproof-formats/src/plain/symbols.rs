@@ -41,7 +41,7 @@ pub fn is_letter(c: char) -> bool {
 /// A spreadsheet's or a program's way to say "no value".
 pub fn is_blank_word(word: &str) -> bool {
     word.len() <= 6 && word.chars().count() <= 2 && word.chars().all(is_blank)
-        || matches!(word, "null" | "None" | "nan" | "NaN" | "NA")
+        || matches!(word, "null" | "None" | "nan" | "NaN" | "NA" | "-1" | "−1")
 }
 
 pub fn is_number(word: &str) -> bool {

@@ -5,17 +5,20 @@ use itertools::Itertools;
 use super::Shape;
 use super::symbols::{each, is_blank_word, is_gap, is_number, is_quote};
 
+pub const DELIMITERS: [char; 3] = [';', ',', '\t'];
+
+/// What a field of a spreadsheet holds.
+pub fn field(field: &str) -> &str {
+    let field = field.trim_matches(|c: char| c.is_whitespace() || is_quote(c));
+    // A column with an empty field is often saved as decimals.
+    let is_whole = |(whole, zeros): &(&str, &str)| (is_number(whole) || *whole == "-1") && matches!(*zeros, "0" | "00");
+    field.split_once(['.', ',']).filter(is_whole).map_or(field, |(whole, _)| whole)
+}
+
 /// The fields of a line from a spreadsheet, if they are cells but for one slip at most.
 pub fn delimited(line: &str) -> Option<Vec<&str>> {
-    let delimiter = [';', ',', '\t'].into_iter().find(|&delimiter| line.matches(delimiter).count() >= 3)?;
-    let cell = |field| {
-        let field = str::trim_matches(field, |c: char| c.is_whitespace() || is_quote(c));
-        // A column with an empty field is often saved as decimals.
-        let whole =
-            field.split_once(['.', ',']).filter(|(whole, zeros)| is_number(whole) && matches!(*zeros, "0" | "00"));
-        whole.map_or(field, |(whole, _)| whole)
-    };
-    let fields = line.split(delimiter).map(cell).collect_vec();
+    let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.matches(delimiter).count() >= 3)?;
+    let fields = line.split(delimiter).map(field).collect_vec();
     let is_cell =
         |field: &str| field.chars().count() <= 1 || is_blank_word(field) || is_number(field) && field.len() <= 9;
     let slips = fields.iter().filter(|field| !is_cell(field)).count();
@@ -43,7 +46,9 @@ pub fn split(line: &str, board: Option<Shape>) -> Vec<&str> {
         }
         None => are_candidates(&words) || are_numbers && words.len() >= 9,
     };
-    if by_word {
+    // Beside single digits, "-1" is one blank rather than a dash and a 1.
+    let is_single = |word: &&str| word.len() == 1 && is_number(word) || *word == "-1";
+    if by_word || words.len() >= 4 && words.iter().all(is_single) && !fills(symbols.len()) {
         return words;
     }
     let paired = match board {

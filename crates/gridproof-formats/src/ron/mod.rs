@@ -2,6 +2,7 @@
 
 mod fields;
 mod fragments;
+pub mod heading;
 mod key;
 mod layout;
 mod locate;
@@ -15,8 +16,12 @@ pub use fragments::{read_key, read_rules};
 pub use read::read;
 pub use write::{write_ron, write_rule};
 
-/// Whether the text opens as a puzzle file does.
+/// Whether the text opens as a puzzle file does, perhaps below a title.
 pub fn recognises(text: &str) -> bool {
+    opens(heading::split(text).1)
+}
+
+pub fn opens(text: &str) -> bool {
     let rest = outline::skip_trivia(text);
     let (name, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
     if name.is_empty() && rest.starts_with("#![") {

@@ -8,11 +8,20 @@ use gridproof_encode::Interrupt;
 
 use super::fields::{File, TextOr};
 use super::locate::Place;
-use super::{key, layout, polling, syntax};
+use super::{heading, key, layout, polling, syntax};
+use crate::aside::{self, Aside};
+use crate::place::widen;
 use crate::plain::{Shape, read_cells};
 use crate::{ReadError, code_cells};
 
 pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
+    let (heading, body) = heading::split(text);
+    let puzzle = read_body(body, interrupt).map_err(|error| if error.span.is_some() { widen(error, body, text) } else { error })?;
+    let asides: Vec<_> = heading.lines().map(|line| Aside::new(line, aside::Place::Above)).collect();
+    Ok(aside::listed(puzzle, &asides))
+}
+
+fn read_body(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     let mut file: File = polling::during(interrupt, || syntax::parse(text))?;
     let place = Place::whole(text);
     let mut draft = layout::read(&file, &place)?;
@@ -35,7 +44,8 @@ pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     draft.codes = read_codes(file.codes, &board, &place.field("codes"))?;
     let from_grids = draft.rules.len();
     draft.rules.append(&mut file.rules);
-    (draft.title, draft.author, draft.skipped) = (file.title, file.author, file.skipped);
+    (draft.title, draft.author) = (file.title, file.author);
+    draft.skipped.extend(file.skipped);
     draft.prose = without_indent(&file.instructions);
     Puzzle::as_stated(draft, interrupt).map(|puzzle| puzzle.with_items(file.items)).map_err(|error| match error {
         PuzzleError::Rule { mut path, message, culprit, .. } => match path[0].checked_sub(from_grids) {
@@ -59,6 +69,7 @@ fn add_givens(grid: Name, text: &str, place: &Place<'_>, draft: &mut Draft) -> R
     cells.black().for_each(|cell| layout::blacken(&mut draft.layout, cell));
     draft.rules.extend(cells.rules(grid));
     draft.warnings.extend(cells.warnings);
+    draft.skipped.extend(cells.skipped);
     Ok(())
 }
 

@@ -8,11 +8,13 @@ use itertools::Itertools;
 
 use super::Item;
 use super::lines::Line;
+use super::queue::Queue;
+use crate::aside::after_key_label;
 use crate::detect::{is_comment, is_constraint_line, starts_link};
 use crate::plain::census::{Census, Profile};
 use crate::plain::row::{self, scan};
-use crate::plain::symbols::is_classic_line;
-use crate::{MAX_TEXT, compact, plain, ron};
+use crate::plain::symbols::{is_classic_line, is_letter};
+use crate::{MAX_TEXT, compact, plain, programs, ron};
 
 /// No grid with its heading has more lines.
 const MAX_HELD_LINES: usize = 1000;
@@ -29,16 +31,24 @@ enum Kind {
     Row(Profile),
 }
 
+impl Kind {
+    fn is_sure_row(&self) -> bool {
+        matches!(self, Self::Row(Profile { doubtful: false, .. }))
+    }
+}
+
 #[derive(Default)]
 pub struct Cutter {
-    pub ready: VecDeque<Item>,
+    pub queue: Queue,
     held: Vec<(Line, Kind)>,
     held_bytes: usize,
     /// Grids that were cut by counting rows alone. They are right only if the last of their run comes out too.
-    unparted: VecDeque<Vec<Line>>,
+    unparted: VecDeque<Vec<(Line, Kind)>>,
     unparted_bytes: usize,
     /// A link that may go on in the next line, and the length of its last line.
     link: Option<(Item, usize)>,
+    /// The lines between that link and the puzzle before it.
+    before_link: Vec<Line>,
     /// The side of the last grid that took several lines.
     last_side: usize,
     /// Whether the last puzzle took one line; `None` before the first.
@@ -66,15 +76,26 @@ impl Cutter {
         if is_classic_line(text) || line.text.len() > MAX_TEXT {
             return self.add_one_liner(line);
         }
+        if let Some(key) = after_key_label(text).filter(|key| !key.is_empty()) {
+            self.end_grids_and_notes();
+            if self.queue.add_key(key) {
+                return;
+            }
+        }
         if let Some(start) = link_start(text).filter(|_| !is_comment(text)) {
             let link = Line { number: line.number, text: start.to_owned() };
-            self.end_grids();
+            self.before_link = self.end_grids();
+            self.before_link.push(Line { text: text[..text.len() - start.len()].to_owned(), ..link });
+            self.before_link.pop_if(|name| name.text.is_empty());
             self.after_one_liner = Some(false);
             self.link = Some((Item::new(link), text.len()));
             return;
         }
+        if programs::recognise(text).is_some() {
+            return self.add_one_liner(line);
+        }
         let kind = match scan(&line.text, None) {
-            row::Line::Row(row) => Kind::Row(Profile::of(&row)),
+            row::Line::Row(row) => Some(Profile::of(&row)).filter(|row| !row.is_header).map_or(Kind::Frame, Kind::Row),
             row::Line::Frame => Kind::Frame,
             row::Line::Text => Kind::Gap,
         };
@@ -87,35 +108,40 @@ impl Cutter {
 
     pub fn finish(&mut self) {
         self.end_link();
-        self.end_grids();
+        self.end_grids_and_notes();
+        self.queue.finish();
     }
 
     fn end_link(&mut self) {
-        self.ready.extend(self.link.take().map(|(link, _)| link));
+        if let Some((link, _)) = self.link.take() {
+            self.queue.add(&std::mem::take(&mut self.before_link), link, false);
+        }
     }
 
     fn add_one_liner(&mut self, line: Line) {
+        let mut between = Vec::new();
         if !self.held.is_empty() {
             let mut words =
                 self.held.iter().filter(|(line, kind)| !matches!(kind, Kind::Frame) && is_wording(line.text.trim()));
-            let is_lone = self.held.iter().all(|(_, kind)| !matches!(kind, Kind::Row(Profile { doubtful: false, .. })));
+            let is_lone = self.held.iter().all(|(_, kind)| !kind.is_sure_row());
             match (self.after_one_liner, &self.held[..]) {
                 (None, _) => self.has_titles = words.any(|(line, _)| !line.text.contains([',', ';', '\t'])),
                 // In a bare list of one-line puzzles, a line of anything else is a broken one.
-                (Some(true), [(odd, _)]) if is_lone && !self.has_titles && words.next().is_some() => {
-                    self.ready.push_back(Item::new(odd.clone()))
+                (Some(true), [_]) if is_lone && !self.has_titles && words.next().is_some() => {
+                    let (odd, _) = self.take(1).remove(0);
+                    self.queue.add(&[], Item::new(odd), false);
                 }
                 _ => {}
             }
-            self.end_grids();
+            between = self.end_grids();
         }
         self.after_one_liner = Some(true);
-        self.ready.push_back(Item::new(line));
+        self.queue.add(&between, Item::new(line), false);
     }
 
     fn hold(&mut self, line: Line, kind: Kind) {
         if self.held.len() >= MAX_HELD_LINES || self.held_bytes > MAX_TEXT {
-            self.end_grids();
+            self.end_grids_and_notes();
         }
         match kind {
             Kind::Gap if !matches!(self.held.last(), Some((_, Kind::Gap))) => while self.cut_grid(Boundary::Gap) {},
@@ -131,11 +157,16 @@ impl Cutter {
         }
     }
 
-    fn end_grids(&mut self) {
+    /// Hands on all grids, and returns the lines after the last.
+    fn end_grids(&mut self) -> Vec<Line> {
         while self.cut_grid(Boundary::End) {}
         self.release_unparted(0);
-        self.held.clear();
-        self.held_bytes = 0;
+        self.take(self.held.len()).into_iter().map(|(line, _)| line).collect()
+    }
+
+    fn end_grids_and_notes(&mut self) {
+        let notes = self.end_grids();
+        self.queue.add_below(&notes);
     }
 
     /// The held lines that look like rows, with their positions.
@@ -157,7 +188,9 @@ impl Cutter {
     /// Hands on the first grid, whole or damaged, if it is clear by now where it ends.
     fn cut_grid(&mut self, boundary: Boundary) -> bool {
         let (places, profiles): (Vec<_>, Vec<_>) = self.profiles().unzip();
-        let Census { side, rows } = Census::of(&profiles);
+        let Census { side: width, rows } = Census::of(&profiles);
+        let has_margins = rows.iter().all(|&row| profiles[row].has_margin);
+        let side = if has_margins { width.min(9) } else { width };
         let doubts = rows.iter().map(|&row| profiles[row].doubtful).collect_vec();
         let rows = rows.iter().map(|&row| places[row]).collect_vec();
         if rows.is_empty() || boundary != Boundary::End && rows.len() < side {
@@ -165,14 +198,25 @@ impl Cutter {
         }
         if let Some(puzzles) = self.small_puzzles() {
             self.release_unparted(0);
-            let lines = self.take(self.held.len()).into_iter().enumerate();
-            self.ready.extend(lines.filter(|(at, _)| puzzles.contains(at)).map(|(_, line)| Item::new(line)));
+            let mut taken = 0;
+            for at in puzzles {
+                let mut lines = self.take(at + 1 - taken).into_iter().map(|(line, _)| line).collect_vec();
+                let puzzle = lines.remove(at - taken);
+                self.queue.add(&lines, Item::new(puzzle), false);
+                taken = at + 1;
+            }
             self.after_one_liner = Some(true);
             return false;
         }
         let is_version_number = rows.len() == 1 && side * 2 <= self.last_side + 1;
+        let margin = doubts.iter().take_while(|&&doubtful| doubtful).count();
+        // With a margin on its left, a grid has one above it too, and any other empty row is its own.
+        let is_whole_below_margin = margin > 0
+            && doubts.get(margin + side) == Some(&true)
+            && (!doubts[margin..margin + side].contains(&true) || has_margins && !doubts[margin + side - 1]);
         let (count, separators) = match self.short_grid(&rows, side) {
             _ if is_version_number => return false,
+            _ if is_whole_below_margin => (0, margin),
             Some(count) if !doubts[..count].contains(&false) => (0, count),
             Some(count) if doubts.iter().filter(|&&doubtful| !doubtful).count() > side => (count, 0),
             Some(_) if boundary == Boundary::None => return false,
@@ -180,6 +224,7 @@ impl Cutter {
             // An empty row of a spreadsheet may part two grids, or be a row of one, so counting alone is not enough.
             None if rows.len() >= 2 * side && doubts[side] => (side, 1),
             None if rows.len() >= 2 * side && !doubts[..side].contains(&true) => (side, 0),
+            None if rows.len() > side && self.has_frame(rows[side - 1]..rows[side]) && has_margins => (side, 0),
             None if boundary != Boundary::None => (rows.len(), 0),
             None => return false,
         };
@@ -192,13 +237,28 @@ impl Cutter {
         if count == 0 {
             return true;
         }
+        // A title may start with a year, and a version number looks like a short row.
+        if let ([row], ..9) = (&rows[..count], side)
+            && is_parted
+            && self.held[*row].0.text.contains(is_letter)
+        {
+            self.held[*row].1 = Kind::Gap;
+            return true;
+        }
+        // A row or two apart from a grid are its outside clues rather than a puzzle.
+        if count <= 2 && count * 2 < side && is_parted && self.last_side > 0 {
+            self.release_unparted(0);
+            let notes = self.take(rows[count - 1] + 1).into_iter().map(|(line, _)| line).collect_vec();
+            self.queue.add_below(&notes);
+            return true;
+        }
         let lines = self.take(rows[count - 1] + 1);
         self.add_grid(lines, is_parted, count == side);
         (self.last_side, self.after_one_liner) = (side, Some(false));
         true
     }
 
-    fn add_grid(&mut self, lines: Vec<Line>, is_parted: bool, is_whole: bool) {
+    fn add_grid(&mut self, lines: Vec<(Line, Kind)>, is_parted: bool, is_whole: bool) {
         self.unparted_bytes += bytes(&lines);
         self.unparted.push_back(lines);
         if !is_whole {
@@ -214,12 +274,20 @@ impl Cutter {
             && let Some(lines) = self.unparted.pop_front()
         {
             self.unparted_bytes -= bytes(&lines);
-            let mut lines = lines.into_iter().skip_while(|line| line.text.is_empty());
-            if let Some(mut item) = lines.next().map(Item::new) {
-                lines.for_each(|line| item.push(&line.text));
-                self.ready.push_back(item);
+            let first_row = lines.iter().position(|(_, kind)| kind.is_sure_row()).unwrap_or(0);
+            let lines = lines.into_iter().map(|(line, _)| line).collect_vec();
+            let between = &lines[..first_row];
+            // An empty row of a spreadsheet stays, since it may be the first of the grid.
+            let mut own = lines[self.queue.trailing(between)..].iter().skip_while(|line| line.text.is_empty());
+            if let Some(mut item) = own.next().cloned().map(Item::new) {
+                own.for_each(|line| item.push(&line.text));
+                self.queue.add(between, item, true);
             }
         }
+    }
+
+    fn has_frame(&self, places: Range<usize>) -> bool {
+        self.held[places].iter().any(|(_, kind)| matches!(kind, Kind::Frame))
     }
 
     fn has_gap(&self, places: Range<usize>) -> bool {
@@ -235,15 +303,15 @@ impl Cutter {
         (count % band > 0 || rows.len() - count >= side).then_some(count)
     }
 
-    fn take(&mut self, count: usize) -> Vec<Line> {
-        let lines = self.held.drain(..count).map(|(line, _)| line).collect_vec();
+    fn take(&mut self, count: usize) -> Vec<(Line, Kind)> {
+        let lines = self.held.drain(..count).collect_vec();
         self.held_bytes -= bytes(&lines);
         lines
     }
 }
 
-fn bytes(lines: &[Line]) -> usize {
-    lines.iter().map(|line| line.text.len()).sum()
+fn bytes(lines: &[(Line, Kind)]) -> usize {
+    lines.iter().map(|(line, _)| line.text.len()).sum()
 }
 
 /// What comes after the held lines.
@@ -260,9 +328,9 @@ fn link_start(line: &str) -> Option<&str> {
     starts_link(line).then_some(line).or_else(named)
 }
 
-/// Words that are neither a comment nor a statistic such as `Number of Givens: 26`.
+/// Words that are no comment, no label of a solution and no statistic such as `Number of Givens: 26`.
 fn is_wording(line: &str) -> bool {
-    !line.is_empty() && !is_comment(line) && !line.contains(": ")
+    !line.is_empty() && !is_comment(line) && !line.contains(": ") && after_key_label(line).is_none()
 }
 
 /// Whether a line that is no row must be read, so that it is solved or refused rather than passed over as a title.

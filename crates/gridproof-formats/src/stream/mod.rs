@@ -4,6 +4,7 @@ mod cutter;
 mod item;
 mod lines;
 mod opening;
+mod queue;
 
 use std::io::{self, BufRead};
 
@@ -14,7 +15,9 @@ use opening::Cut;
 
 use crate::Format;
 use crate::detect::is_comment;
+use crate::place::span_of;
 use crate::plain::symbols::is_classic_line;
+use crate::programs::opensudoku;
 
 /// How many lines, comments aside, are looked at to tell one puzzle from many.
 const OPENING_LINES: usize = 200;
@@ -66,14 +69,14 @@ impl<R: BufRead> Items<R> {
         while counted < OPENING_LINES && classics < OPENING_CLASSICS && !self.ended {
             let Some(line) = self.next_line()? else { break };
             let text = line.text.trim();
-            counted += usize::from(!text.is_empty() && !is_comment(text));
+            counted += usize::from(!text.trim_matches([',', ';']).is_empty() && !is_comment(text));
             classics += usize::from(is_classic_line(text));
             self.add_to_whole(line);
         }
         let Some(opening) = &self.whole else { return Ok(Cut::Nowhere) };
         let cut =
             if opening.is_too_long() { Cut::Nowhere } else { opening::cut_for(&opening.text, self.ended, self.format) };
-        if cut != Cut::Nowhere {
+        if !matches!(cut, Cut::Nowhere | Cut::Games) {
             for (text, number) in opening.text.clone().split('\n').zip(1..) {
                 self.add(Line { number, text: text.to_owned() }, cut);
             }
@@ -98,9 +101,9 @@ impl<R: BufRead> Items<R> {
 
     fn add(&mut self, line: Line, cut: Cut) {
         match cut {
-            Cut::Nowhere => self.add_to_whole(line),
+            Cut::Nowhere | Cut::Games => self.add_to_whole(line),
             Cut::Lines if line.text.trim().is_empty() || is_comment(&line.text) => {}
-            Cut::Lines => self.cutter.ready.push_back(Item::new(line)),
+            Cut::Lines => self.cutter.queue.ready.push_back(Item::new(line)),
             Cut::Puzzles => self.cutter.push(line),
         }
     }
@@ -112,7 +115,7 @@ impl<R: BufRead> Items<R> {
         };
         self.cut = Some(cut);
         // The first item waits for the second, to know whether there is one.
-        while !self.ended && self.cutter.ready.len() < if self.started { 1 } else { 2 } {
+        while !self.ended && (self.cutter.queue.ready.is_empty() || !self.started && self.cutter.queue.known() < 2) {
             if let Some(line) = self.next_line()? {
                 self.add(line, cut);
             }
@@ -120,12 +123,24 @@ impl<R: BufRead> Items<R> {
         if self.ended {
             self.cutter.finish();
         }
+        if let Some(export) = self.whole.as_ref().filter(|whole| cut == Cut::Games && !whole.is_too_long()) {
+            self.cutter.queue.ready.extend(games(&export.text));
+        }
         let started = std::mem::replace(&mut self.started, true);
         let whole = self.whole.take();
         let uncut = || (!started).then(|| whole.unwrap_or_else(|| Item::new(Line { number: 1, text: String::new() })));
-        let item = self.cutter.ready.pop_front().or_else(uncut);
-        Ok(item.map(|item| Item { many: started || !self.cutter.ready.is_empty(), format: self.format, ..item }))
+        let item = self.cutter.queue.ready.pop_front().or_else(uncut);
+        Ok(item.map(|item| Item { many: started || self.cutter.queue.known() > 0, format: self.format, ..item }))
     }
+}
+
+/// The games of an OpenSudoku export.
+fn games(export: &str) -> impl Iterator<Item = Item> {
+    opensudoku::cut(export).into_iter().scan((1, 0), |(number, from), game| {
+        let start = span_of(game, export).start;
+        *number += export[std::mem::replace(from, start)..start].matches('\n').count();
+        Some(Item::new(Line { number: *number, text: game.to_owned() }))
+    })
 }
 
 impl<R: BufRead> Iterator for Items<R> {

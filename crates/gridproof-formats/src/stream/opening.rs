@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::detect::{is_comment, is_constraint_line, starts_link};
 use crate::plain::census::Profile;
 use crate::plain::row::{Line, scan};
+use crate::programs::opensudoku;
 use crate::{Format, compact, plain, ron};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +16,15 @@ pub enum Cut {
     Lines,
     /// Grids, strings and links, each as long as it turns out to be.
     Puzzles,
+    /// The games of an OpenSudoku export, once all of it is there.
+    Games,
 }
 
 /// `is_all` says whether the input ends with this opening.
 pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
+    if opensudoku::recognises(opening.trim_start()) {
+        return Cut::Games;
+    }
     // A lone line is one puzzle, and all that cutting could do is take a name from before a link.
     if is_all && !opening.contains('\n') && !opening.contains("http") {
         return Cut::Nowhere;
@@ -30,7 +36,7 @@ pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
     let are_links = lines.iter().filter(|line| starts_link(line)).count() > 1;
     if format == Some(Format::Ron)
         || format == Some(Format::Iss) && !are_links
-        || ron::recognises(opening)
+        || opens_puzzle_file(opening)
         || first.starts_with("/*")
     {
         return Cut::Nowhere;
@@ -53,8 +59,15 @@ pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
         || starts_link(first)
             && is_one_paragraph()
             && !lines[1..].iter().any(|line| is_whole_puzzle(line) || is_plain_row(line))
-        || is_all && !lines.iter().any(is_whole_puzzle) && compact::is_wrapped(opening);
+        || is_all && !lines.iter().any(is_whole_puzzle) && compact::is_wrapped(opening)
+        || is_all && !lines.iter().any(is_whole_puzzle) && plain::sheet::find(opening, None).is_ok_and(|found| found.is_some());
     if is_one { Cut::Nowhere } else { Cut::Puzzles }
+}
+
+/// Below a title, a puzzle file of one line may be the first of a list.
+fn opens_puzzle_file(opening: &str) -> bool {
+    let (heading, body) = ron::heading::split(opening);
+    ron::opens(body) && (heading.is_empty() || !body.lines().next().unwrap_or_default().trim_end().ends_with(')'))
 }
 
 /// A row of digits, which no piece of a wrapped link is.

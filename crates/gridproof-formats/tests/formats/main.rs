@@ -1,11 +1,14 @@
 //! Text to puzzles and back, through the crate's public functions.
 
+mod asides;
 mod compact;
 mod iss;
 mod links;
 mod mutations;
 mod plain;
+mod programs;
 mod ron_read;
 mod ron_write;
+mod sheets;
 mod stream;
 mod support;

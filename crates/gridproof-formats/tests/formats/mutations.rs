@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::*;
-use crate::{compact, iss, plain, ron_read};
+use crate::{compact, iss, plain, programs, ron_read, sheets};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -99,6 +99,16 @@ proptest! {
 
     #[test]
     fn compact_strings(text in damaged(vec![compact::short_killer(), compact::long_killer(), LINE.to_owned() + &compact::layout()])) {
+        exercise(&text);
+    }
+
+    #[test]
+    fn spreadsheets(text in damaged(sheets::forms().into_iter().filter(|form| form.len() < 500).collect())) {
+        exercise(&text);
+    }
+
+    #[test]
+    fn other_programs(text in damaged(programs::forms())) {
         exercise(&text);
     }
 

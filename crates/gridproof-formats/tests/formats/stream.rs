@@ -32,6 +32,17 @@ fn encodings_and_line_ends_make_no_difference() {
 }
 
 #[test]
+fn latin_1_may_show_late_and_in_single_characters() {
+    for title in ["Größe", "Défi d’été – 20 €", "Niño", "Så här", "Nº 3 ½", "“Quoted”"] {
+        let text = format!("{}\n{title}\n{}", format!("{LINE}\n").repeat(300), rows(LINE).join("\n").replace('.', "·"));
+        let (_, last) = read_all(encoding_rs::WINDOWS_1252.encode(&text).0).pop().unwrap();
+        assert_eq!(as_line(&last.unwrap()), LINE);
+        let file = format!("Puzzle(title: \"{title}\")");
+        assert_eq!(only(encoding_rs::WINDOWS_1252.encode(&file).0).about().title, title);
+    }
+}
+
+#[test]
 fn a_bad_line_does_not_stop_the_rest() {
     let lines = ["# list", LINE, &LINE[1..], "", LINE, "oops", &short_killer(), &short_killer()[1..], &long_killer()];
     assert_eq!(outline(lines.join("\n")), "2 3! 5 6! 7 8! 9");
