@@ -7,7 +7,7 @@ use gridproof_formats::{Format, read_key, read_rules};
 use gridproof_solve::{Event, Settings};
 
 use crate::text::Page;
-use crate::{Ask, Entry, Failure, Host, Interrupt, Options, Origin, Progress, Reading, Report, Source, input};
+use crate::{Ask, Entry, Failure, Host, Interrupt, Options, Origin, Progress, Reading, Report, Source};
 
 /// One puzzle with the [`Options`] applied. Its timeout runs from when it was made.
 #[derive(Clone)]
