@@ -88,8 +88,7 @@ impl Job {
 
     /// How a full report begins: what was read, what was applied and what was not.
     pub(crate) fn preamble(&self) -> Page {
-        let (mut page, format) =
-            (Page::default(), self.format.map(|format| format!(" as {}", format.description())));
+        let (mut page, format) = (Page::default(), self.format.map(|format| format!(" as {}", format.description())));
         page.about(&self.puzzle, &format!("{}{}", self.origin, format.unwrap_or_default()));
         page.caveats(self.puzzle.skipped(), &self.warnings);
         page.gap();

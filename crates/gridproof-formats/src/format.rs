@@ -38,8 +38,19 @@ pub enum Format {
 
 impl Format {
     /// Every format that can be read.
-    pub const ALL: &[Self] =
-        &[Self::Ron, Self::Grid, Self::Compact, Self::Iss, Self::FPuzzles, Self::SudokuMaker, Self::SudokuPad, Self::Hodoku, Self::OpenSudoku, Self::Solo, Self::PuzzLink];
+    pub const ALL: &[Self] = &[
+        Self::Ron,
+        Self::Grid,
+        Self::Compact,
+        Self::Iss,
+        Self::FPuzzles,
+        Self::SudokuMaker,
+        Self::SudokuPad,
+        Self::Hodoku,
+        Self::OpenSudoku,
+        Self::Solo,
+        Self::PuzzLink,
+    ];
 
     /// The name by which it is displayed and parsed, such as `ron`.
     pub fn name(self) -> &'static str {

@@ -20,7 +20,9 @@ fn take_piece(apart: &mut Vec<Cell>, is_open: impl Fn(Cell, Cell) -> bool) -> Ve
     let (mut piece, mut frontier) = (Vec::new(), Vec::from_iter(apart.pop()));
     while let Some(cell) = frontier.pop() {
         piece.push(cell);
-        frontier.extend(apart.extract_if(.., |&mut other| other.is_adjacent(cell) && is_open(cell.min(other), cell.max(other))));
+        frontier.extend(
+            apart.extract_if(.., |&mut other| other.is_adjacent(cell) && is_open(cell.min(other), cell.max(other))),
+        );
     }
     piece.sort_unstable();
     piece

@@ -7,11 +7,13 @@ mod vocabulary;
 use std::borrow::Cow;
 
 use gridproof_compile::suggest::shortened;
-use gridproof_compile::{Cell, Draft, Puzzle};
+use gridproof_compile::{Cell, Clue, Draft, Puzzle, Rule};
 use itertools::Itertools;
 
 use crate::detect::is_comment;
+use crate::place::span_of;
 use crate::plain::symbols::{is_frame, is_gap, is_number};
+use crate::words;
 pub use vocabulary::after_key_label;
 
 /// After so many messages, the rest are counted.
@@ -29,6 +31,17 @@ pub enum Place {
     InLine,
     /// Below the first row, where words are a rule unless they read like a caption.
     Below,
+}
+
+/// Why a text is not simply a title or a caption.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doubt {
+    /// It has cells, numbers or marks.
+    Clue,
+    /// It may be a rule in words, perhaps one that is applied.
+    Sentence,
+    /// It is a title with the name of a variant in it.
+    Name,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,32 +65,38 @@ impl<'a> Aside<'a> {
         Aside::new(self.text.into_owned(), self.place)
     }
 
-    /// Whether it may say something about the puzzle that was not read. Without a draft, that is a classic.
-    pub fn may_be_clue(&self, read: Option<&Draft>) -> bool {
+    /// Whether it is worth keeping until the puzzle is known.
+    pub fn may_be_clue(&self) -> bool {
+        self.doubt(true).is_some()
+    }
+
+    /// `is_classic` says that the puzzle came with no rules of its own, so that any may be missing.
+    fn doubt(&self, is_classic: bool) -> Option<Doubt> {
         // `#D` is the title in an `.sdk` file.
         let text = self.text.trim_start().strip_prefix("#D").unwrap_or(&self.text);
         let bare = bare(text);
         if bare.is_empty() || is_comment(bare) {
-            return false;
+            return None;
         }
         if bare.len() > MAX_TITLE {
-            return true;
+            return Some(Doubt::Clue);
         }
         let words = bare.split_whitespace().filter(|word| !word.contains("://") && !word.contains("www.")).join(" ");
         if labels::is_line(bare) {
-            false
+            None
         } else if self.holds_data(bare, &words) {
-            true
+            Some(Doubt::Clue)
         } else if words.contains(char::is_alphabetic) {
-            vocabulary::may_be_rule(&words, self.place == Place::Below, read)
+            vocabulary::doubt(&words, is_classic && self.place == Place::Below)
         } else {
-            self.are_marks(&words)
+            self.are_marks(&words).then_some(Doubt::Clue)
         }
     }
 
     /// Names of cells, a list of numbers, or a string as long as a grid.
     fn holds_data(&self, bare: &str, words: &str) -> bool {
-        let is_cell = |word: &str| word.get(..1).is_some_and(|r| r.eq_ignore_ascii_case("r")) && word.parse::<Cell>().is_ok();
+        let is_cell =
+            |word: &str| word.get(..1).is_some_and(|r| r.eq_ignore_ascii_case("r")) && word.parse::<Cell>().is_ok();
         let is_square = |word: &&str| matches!(word.as_bytes(), [b'A'..=b'J' | b'a'..=b'j', b'1'..=b'9']);
         let is_list = |column: &str| column.split_whitespace().filter(|word| is_number(word)).count() >= 6;
         words.split(|c: char| !c.is_ascii_alphanumeric()).any(is_cell)
@@ -113,22 +132,46 @@ fn bare(text: &str) -> &str {
     if is_ruled { "" } else { text.trim_matches(is_layout) }
 }
 
-/// A message for each aside that may say something that was not read. Without a draft, that is a classic.
-pub fn skipped(asides: &[Aside<'_>], read: Option<&Draft>) -> Vec<String> {
-    let mut doubted = asides.iter().filter(|aside| aside.may_be_clue(read));
-    let mut messages = doubted.by_ref().take(MAX_LISTED).map(Aside::message).unique().collect_vec();
-    match doubted.count() {
-        0 => {}
-        more => messages.push(format!("{more} more lines round the grid may be clues or rules")),
+/// A message for each aside that may say something that the draft does not.
+pub fn skipped(asides: &[Aside<'_>], draft: impl FnOnce() -> Draft) -> Vec<String> {
+    if !asides.iter().any(Aside::may_be_clue) {
+        return Vec::new();
     }
-    messages
+    match Puzzle::new(draft()) {
+        Ok(puzzle) => messages(asides, &puzzle),
+        // Its reader will refuse it.
+        Err(_) => asides.iter().filter(|aside| aside.may_be_clue()).take(MAX_LISTED).map(Aside::message).collect(),
+    }
 }
 
 /// The puzzle with those of the asides listed that its rules do not account for.
 pub fn listed(puzzle: Puzzle, asides: &[Aside<'_>]) -> Puzzle {
-    if asides.is_empty() {
-        return puzzle;
-    }
-    let messages = skipped(asides, Some(&puzzle.to_draft()));
+    let messages = if asides.is_empty() { Vec::new() } else { messages(asides, &puzzle) };
     puzzle.with_skipped(messages)
+}
+
+fn messages(asides: &[Aside<'_>], puzzle: &Puzzle) -> Vec<String> {
+    let is_digit = |clue: &Clue| matches!(clue.rule, Rule::Given(_) | Rule::Pencilmark(_));
+    let is_classic = puzzle.board().layout().regions.is_empty() && puzzle.clues().iter().all(is_digit);
+    let mut rest = asides.iter().filter_map(|aside| Some((aside, aside.doubt(is_classic)?)));
+    let judged = rest.by_ref().take(MAX_LISTED).collect_vec();
+    // A sentence may go on in the next line, so they are judged together.
+    let text = judged.iter().map(|(aside, _)| aside.text.replace(['\n', '\r'], " ")).join("\n");
+    let has_sentence = judged.iter().any(|&(_, doubt)| doubt == Doubt::Sentence);
+    let unexplained = if has_sentence { words::doubted_in(&text, puzzle) } else { Vec::new() };
+    let is_unexplained = |line: &str| {
+        let line = span_of(line, &text);
+        unexplained
+            .iter()
+            .map(|sentence| span_of(sentence, &text))
+            .any(|own| own.start < line.end && line.start < own.end)
+    };
+    let stands = |&(&(_, doubt), line): &(&(&Aside<'_>, Doubt), &str)| match doubt {
+        Doubt::Clue => true,
+        Doubt::Sentence => is_unexplained(line),
+        Doubt::Name => is_classic || words::names_lacking_rule(line, puzzle),
+    };
+    let listed = judged.iter().zip(text.split('\n')).filter(stands).map(|((aside, _), _)| aside.message());
+    let more = Some(rest.count()).filter(|&more| more > 0);
+    listed.unique().chain(more.map(|more| format!("{more} more lines round the grid may be clues or rules"))).collect()
 }

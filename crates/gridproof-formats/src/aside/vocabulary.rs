@@ -1,7 +1,8 @@
 //! Tells a title or a caption from a rule in words.
 
-use gridproof_compile::{Draft, Rule};
 use itertools::Itertools;
+
+use super::Doubt;
 
 /// What a caption or a statistic is about. After one of these and a colon, even the name of a rule is harmless:
 /// "Hardest technique: Skyscraper".
@@ -37,8 +38,8 @@ fn words(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect()
 }
 
-/// Whether the words may state a rule that was not read. With `doubts`, whatever is no caption may.
-pub fn may_be_rule(text: &str, doubts: bool, read: Option<&Draft>) -> bool {
+/// Why the words may state a rule, if they may. Where it `is_strict`, whatever is no caption may.
+pub fn doubt(text: &str, is_strict: bool) -> Option<Doubt> {
     let text = text.to_lowercase();
     let all = words(&text);
     let is_topic = |label: &str| words(label).iter().any(|word| has(TOPICS, word)) && !label.contains("rule");
@@ -46,25 +47,25 @@ pub fn may_be_rule(text: &str, doubts: bool, read: Option<&Draft>) -> bool {
         is_topic(label) && label.len() <= 40 && words(value).len() <= 4 && !value.contains([',', ';', ':'])
     });
     if is_statistic {
-        return false;
+        return None;
     }
-    let is_classic = read.is_none_or(|draft| {
-draft.layout.regions.is_empty() && draft.rules.iter().all(|rule| matches!(rule, Rule::Given(_) | Rule::Pencilmark(_)))});
     let names_variant = all.iter().any(|word| VARIANTS.split(' ').any(|name| word.starts_with(name)))
         || all.iter().tuple_windows().any(|pair| matches!(pair, (&"sudoku", &"x") | (&"x", &"sudoku")));
-    if names_variant && is_classic {
-        return true;
-    }
     let rule_words = all.iter().filter(|word| has(RULE_WORDS, word)).count();
     let is_caption = text.contains('©') || all.iter().any(|word| has(TOPICS, word) || has(CAPTIONS, word));
     let length = text.split(' ').count();
-    if doubts && is_classic {
+    let may_be_rule = if is_strict {
         // "v1.2" and "ED=7.1/1.2" are no words.
         let is_code = length == 1 && text.contains(char::is_numeric) && text.contains('.');
         rule_words > 0 || length > 12 || !(is_caption || is_code)
     } else {
         let is_sentence = text.ends_with('。') || text.ends_with('.') && length >= 5 || length > 12;
         rule_words > 1 || is_sentence && (rule_words > 0 || !is_caption)
+    };
+    match (may_be_rule, names_variant) {
+        (true, true) if length <= 3 => Some(Doubt::Name),
+        (true, _) => Some(Doubt::Sentence),
+        (false, _) => names_variant.then_some(Doubt::Name),
     }
 }
 

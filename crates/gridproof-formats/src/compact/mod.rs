@@ -64,7 +64,8 @@ fn read_before_tail(text: &str) -> Option<Result<Draft, ReadError>> {
     };
     let tail = Aside::new(&line[span_of(last, line).end..], Place::InLine);
     Some(draft.map(|mut draft| {
-        draft.skipped.extend(aside::skipped(&[tail], Some(&draft)));
+        let skipped = aside::skipped(&[tail], || draft.clone());
+        draft.skipped.extend(skipped);
         draft
     }))
 }

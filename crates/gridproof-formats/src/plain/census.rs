@@ -37,7 +37,9 @@ impl Profile {
             Ok(digit) => digit <= width.isqrt(),
             Err(_) => !cell.contains(super::symbols::is_letter),
         };
-        let is_single = |cell: &&str| !cell.contains(super::symbols::is_letter) && !cell.parse().is_ok_and(|digit: usize| digit > 9);
+        let is_single = |cell: &&str| {
+            !cell.contains(super::symbols::is_letter) && !cell.parse().is_ok_and(|digit: usize| digit > 9)
+        };
         let is_wide = (10..=12).contains(&width);
         Self {
             has_margin: is_wide && row.cells[1..].iter().all(is_single),

@@ -1,6 +1,6 @@
 //! Puts the rows of a text together, and insists that they come out exactly.
 
-use gridproof_compile::MAX_SIDE;
+use gridproof_compile::{Draft, Layout, MAX_SIDE};
 use itertools::Itertools;
 
 use super::alphabet::{self, Board};
@@ -8,8 +8,8 @@ use super::census::{Census, Profile};
 use super::row::{self, Line, Row};
 use super::symbols::{is_blank_word, is_letter, is_number};
 use super::{Cells, Entry, Shape, margin, sheet};
-use crate::{ReadError, aside};
 use crate::place::fault;
+use crate::{ReadError, aside};
 
 /// More rows than this are not one grid, so there is no need to look at them.
 const MAX_ROWS: usize = 20_000;
@@ -98,7 +98,9 @@ pub fn read_cells(text: &str, shape: Shape) -> Result<Cells, ReadError> {
     let read = |sheet::Found { rows, beside, warning }| {
         let mut cells = read_rows(&rows, shape, text)?;
         cells.warnings.extend(warning);
-        cells.skipped = aside::skipped(&[margin::asides(text, &rows), beside].concat(), None);
+        cells.skipped = aside::skipped(&[margin::asides(text, &rows), beside].concat(), || {
+            Draft::new(Layout::new(shape.rows(), shape.cols))
+        });
         Ok(cells)
     };
     let is_square = shape.count == shape.cols * shape.cols;
@@ -175,7 +177,9 @@ fn doubt_about_side(cells: &Cells) -> Result<Option<String>, ReadError> {
         Entry::Candidates(digits) => digits.last().copied(),
         Entry::Blank | Entry::Black => None,
     });
-    let Some(highest) = digits.max().filter(|&highest| highest < top && highest <= 9 && side != 9) else { return Ok(None) };
+    let Some(highest) = digits.max().filter(|&highest| highest < top && highest <= 9 && side != 9) else {
+        return Ok(None);
+    };
     let found = format!("there are {side} rows of {side} cells, but no digit above {highest}");
     match side {
         21 => Err(ReadError::new(format!("{found}: this is a Samurai, and overlapping grids cannot be read"))),

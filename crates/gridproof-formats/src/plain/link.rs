@@ -26,7 +26,8 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     if let Some((link, rest)) = text.trim().split_once(char::is_whitespace)
         && let Ok(mut draft) = read_address(link)
     {
-        draft.skipped.extend(aside::skipped(&[Aside::new(rest, Place::InLine)], None));
+        let skipped = aside::skipped(&[Aside::new(rest, Place::InLine)], || draft.clone());
+        draft.skipped.extend(skipped);
         return Ok(draft);
     }
     read_address(text)

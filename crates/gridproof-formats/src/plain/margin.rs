@@ -12,11 +12,16 @@ pub fn drop_labels(rows: &mut Vec<Row<'_>>) {
     let Some((header, body)) = rows.split_first() else { return };
     let (side, corner) = (body.len(), header.cells.len().saturating_sub(body.len()));
     let is_blank = |cell: &&str| !cell.contains(|c: char| is_letter(c) || matches!(c, '1'..='9'));
-    let is_high = |cell: &&str| side <= 9 && (cell.contains(is_letter) || cell.parse().is_ok_and(|digit: usize| digit > side));
+    let is_high =
+        |cell: &&str| side <= 9 && (cell.contains(is_letter) || cell.parse().is_ok_and(|digit: usize| digit > side));
     // A solved grid may begin with the digits in order, and a larger one with them along both edges.
     let fits = match label_columns(body) {
         Some((left, _)) => corner <= left && !body.iter().flat_map(|row| &row.cells[left..][..side]).any(is_high),
-        None => corner == 0 && body.iter().all(|row| row.cells.len() == side) && body.iter().flat_map(|row| &row.cells).any(is_blank),
+        None => {
+            corner == 0
+                && body.iter().all(|row| row.cells.len() == side)
+                && body.iter().flat_map(|row| &row.cells).any(is_blank)
+        }
     };
     if fits && header.cells.len() >= side && labels::count(header.cells[corner..].iter().copied()) {
         rows.remove(0);
@@ -43,7 +48,8 @@ fn label_columns(rows: &[Row<'_>]) -> Option<(usize, usize)> {
 
 /// Whether the rows come out square only with their labels, under a header that has one label too few.
 pub fn lacks_column(rows: &[Row<'_>], asides: &[Aside<'_>]) -> bool {
-    let is_short = |aside: &Aside<'_>| labels::is_line(&aside.text) && labels::words(&aside.text).len() + 1 == rows.len();
+    let is_short =
+        |aside: &Aside<'_>| labels::is_line(&aside.text) && labels::words(&aside.text).len() + 1 == rows.len();
     labels::count(rows.iter().map(|row| row.cells[0])) && asides.iter().any(is_short)
 }
 
@@ -73,7 +79,8 @@ pub fn beside<'a>(pieces: impl Iterator<Item = &'a str>) -> Vec<Aside<'a>> {
     let (marks, remarks): (Vec<_>, Vec<_>) = pieces.partition(|piece| labels::is_label(piece));
     let mut asides = remarks.into_iter().map(|remark| Aside::new(remark, Place::Beside)).collect_vec();
     if !labels::count(marks.iter().copied()) {
-        let (short, worded): (Vec<_>, Vec<_>) = marks.into_iter().partition(|mark| mark.matches(char::is_alphabetic).count() <= 1);
+        let (short, worded): (Vec<_>, Vec<_>) =
+            marks.into_iter().partition(|mark| mark.matches(char::is_alphabetic).count() <= 1);
         asides.extend(worded.into_iter().map(|mark| Aside::new(mark, Place::Beside)));
         asides.extend((!short.is_empty()).then(|| Aside::new(short.join(" "), Place::Beside)));
     }

@@ -36,7 +36,8 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     if link::is_link(text) {
         return link::read(text);
     }
-    let sheet::Found { mut rows, mut beside, warning } = sheet::find(text, None)?.unwrap_or_else(|| grid::rows(text, None).into());
+    let sheet::Found { mut rows, mut beside, warning } =
+        sheet::find(text, None)?.unwrap_or_else(|| grid::rows(text, None).into());
     let cells = grid::read_square(&rows, text);
     let rounded = text.lines().filter(|line| !is_comment(line)).find_map(row::rounded_grid).filter(|_| rows.len() <= 1);
     // A full grid beside the number is only the lost puzzle's solution.
@@ -54,7 +55,7 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     draft.warnings.extend(warning);
     draft.warnings.extend(rounded.map(|_| format!("the solution beside the puzzle is not compared: {ROUNDED}")));
     draft.key = key;
-    draft.skipped = aside::skipped(&asides, None);
+    draft.skipped = aside::skipped(&asides, || draft.clone());
     walls::apply(&rows, &mut draft);
     read_heading(&text[..span_of(rows[0].line, text).start], &mut draft);
     Ok(draft)

@@ -94,7 +94,8 @@ fn after_label(line: &str) -> Option<&str> {
 /// The first of two 9x9 grids that are both in groups, with a delimiter between them.
 fn first_of_two_grids(line: &str) -> Option<&str> {
     let is_grid = |column: &&str| {
-        column.chars().all(|c| is_cell(c) && !is_letter(c) || is_gap(c)) && column.chars().filter(|&c| is_cell(c)).count() == 81
+        column.chars().all(|c| is_cell(c) && !is_letter(c) || is_gap(c))
+            && column.chars().filter(|&c| is_cell(c)).count() == 81
     };
     let (first, _) = line.split(words::DELIMITERS).filter(is_grid).collect_tuple()?;
     Some(first.trim_matches(is_gap))

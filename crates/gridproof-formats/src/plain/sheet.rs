@@ -135,8 +135,12 @@ impl<'a> Table<'a> {
         if header.is_none() || index.is_none() {
             readings.swap(0, 1);
         }
-        let is_tight = |reading: &Result<Option<Window>, Adrift>| matches!(reading, Ok(Some(Window { is_tight: true, .. })));
-        let best = readings.iter().position(is_tight).or_else(|| readings.iter().position(|reading| !matches!(reading, Ok(None))));
+        let is_tight =
+            |reading: &Result<Option<Window>, Adrift>| matches!(reading, Ok(Some(Window { is_tight: true, .. })));
+        let best = readings
+            .iter()
+            .position(is_tight)
+            .or_else(|| readings.iter().position(|reading| !matches!(reading, Ok(None))));
         best.map_or(Ok(None), |best| readings.swap_remove(best))
     }
 
@@ -157,7 +161,9 @@ impl<'a> Table<'a> {
         let named_cols = header.map(|header| header.1.iter().copied().filter(|&col| col >= left).collect_vec());
         let named_rows = index.map(|index| index.1.iter().copied().filter(|&row| row >= top).collect_vec());
         let is_square = self.lines.len() - top == self.width - left;
-        let extent = [&rows, &cols].map(|used| if highest <= 9 && has_gaps(used) { 9 } else { span(used.iter().copied()).map_or(0, |span| span.len()) });
+        let extent = [&rows, &cols].map(|used| {
+            if highest <= 9 && has_gaps(used) { 9 } else { span(used.iter().copied()).map_or(0, |span| span.len()) }
+        });
         let needed = extent[0].max(extent[1]).max(highest);
         let labelled = named_cols.as_ref().or(named_rows.as_ref()).map(Vec::len);
         let has_room = self.lines.len() - top >= 9 && self.width - left >= 9;
@@ -179,7 +185,11 @@ impl<'a> Table<'a> {
                 Ok(is_whole.then_some(Window { rows, cols, is_tight }))
             }
             // A square table with few digits is a draft of its own size.
-            [Err(Adrift), Ok(Some(_)) | Err(Adrift)] | [Ok(Some(_)), Err(Adrift)] if !is_square || extent.contains(&9) => Err(Adrift),
+            [Err(Adrift), Ok(Some(_)) | Err(Adrift)] | [Ok(Some(_)), Err(Adrift)]
+                if !is_square || extent.contains(&9) =>
+            {
+                Err(Adrift)
+            }
             _ => Ok(None),
         }
     }
@@ -190,7 +200,9 @@ impl<'a> Table<'a> {
         let row = |&row: &usize| Row::new(self.lines[row], cols.iter().map(|&col| self.fields[row][col]).collect());
         let others = (0..self.width).filter(|col| !cols.contains(col));
         let lines = || rows.iter().map(|&row| &self.fields[row]);
-        let column = |col| lines().filter(move |fields| col < fields.len() && !is_caption(fields, col)).map(move |fields| fields[col]);
+        let column = |col| {
+            lines().filter(move |fields| col < fields.len() && !is_caption(fields, col)).map(move |fields| fields[col])
+        };
         let beside = others.flat_map(|col| margin::beside(column(col)));
         let warning = (side != 9 || !is_tight).then(|| {
             let (row, col) = (rows[0] + 1, cols[0] + 1);
@@ -210,7 +222,12 @@ fn has_gaps(used: &[usize]) -> bool {
 }
 
 /// The `side` rows or columns within `room` that take in the used ones, in ascending order.
-fn place(used: &[usize], labelled: Option<&[usize]>, room: Range<usize>, side: usize) -> Result<Option<Vec<usize>>, Adrift> {
+fn place(
+    used: &[usize],
+    labelled: Option<&[usize]>,
+    room: Range<usize>,
+    side: usize,
+) -> Result<Option<Vec<usize>>, Adrift> {
     if let Some(labelled) = labelled {
         return Ok((labelled.len() == side && used.iter().all(|at| labelled.contains(at))).then(|| labelled.to_vec()));
     }

@@ -27,7 +27,8 @@ pub fn apply(rows: &[Row<'_>], draft: &mut Draft) {
         return;
     }
     let drawn = rows.iter().map(bars).collect_vec();
-    let Some((_, usual)) = drawn.iter().sorted().dedup_with_count().max_by_key(|(count, bars)| (*count, bars.len())) else {
+    let Some((_, usual)) = drawn.iter().sorted().dedup_with_count().max_by_key(|(count, bars)| (*count, bars.len()))
+    else {
         return;
     };
     let box_width = draft.layout.boxes.map_or(side, |(_, width)| width);

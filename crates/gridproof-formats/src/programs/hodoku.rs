@@ -43,13 +43,16 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
             let message = format!("{:?} is not a deleted candidate: its digit, row and column", excerpt(word));
             return Err(fault(message, word, text));
         };
-        left.entry((row - b'1', col - b'1')).or_insert_with(|| (1..=9).collect()).retain(|&kept| kept != i32::from(digit - b'0'));
+        left.entry((row - b'1', col - b'1'))
+            .or_insert_with(|| (1..=9).collect())
+            .retain(|&kept| kept != i32::from(digit - b'0'));
     }
-    let marks = left.into_iter().map(|((row, col), digits)| Pencilmark { cell: Cell::new(row.into(), col.into()), digits });
+    let marks =
+        left.into_iter().map(|((row, col), digits)| Pencilmark { cell: Cell::new(row.into(), col.into()), digits });
     draft.rules.extend(marks.map(Into::into));
     // The other fields are what a solving step finds, which is no clue; words are no part of them.
     let remarks = fields.filter(|field| field.contains(char::is_alphabetic));
     let remarks: Vec<_> = remarks.map(|remark| Aside::new(remark, Place::InLine)).collect();
-    draft.skipped = aside::skipped(&remarks, None);
+    draft.skipped = aside::skipped(&remarks, || draft.clone());
     Ok(draft)
 }

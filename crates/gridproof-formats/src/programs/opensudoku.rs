@@ -12,7 +12,8 @@ use crate::plain::entered_warning;
 const MAX_DEPTH: usize = 32;
 
 pub fn recognises(text: &str) -> bool {
-    text.starts_with("<game ") || text.starts_with('<') && text.split('<').take(6).any(|tag| tag.starts_with("opensudoku"))
+    text.starts_with("<game ")
+        || text.starts_with('<') && text.split('<').take(6).any(|tag| tag.starts_with("opensudoku"))
 }
 
 fn parse(text: &str) -> Result<Document<'_>, ReadError> {
@@ -25,7 +26,10 @@ fn parse(text: &str) -> Result<Document<'_>, ReadError> {
         }
     }
     Document::parse(text.trim()).map_err(|error| {
-        ReadError::new(format!("the OpenSudoku file is damaged: {}", gridproof_compile::suggest::shortened(&error.to_string(), 200)))
+        ReadError::new(format!(
+            "the OpenSudoku file is damaged: {}",
+            gridproof_compile::suggest::shortened(&error.to_string(), 200)
+        ))
     })
 }
 
@@ -50,7 +54,8 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         text.parse::<usize>().map_err(|_| ReadError::new(format!("the game has {:?} for a digit", excerpt(text))))
     };
     let Some(versioned) = data.strip_prefix("version: ") else {
-        let numbers: Vec<_> = crate::plain::symbols::each(data).map(|digit| number(&digit.replace('.', "0"))).try_collect()?;
+        let numbers: Vec<_> =
+            crate::plain::symbols::each(data).map(|digit| number(&digit.replace('.', "0"))).try_collect()?;
         return super::classic(&numbers, 9);
     };
     let (version, cells) = versioned.split_once(char::is_whitespace).unwrap_or((versioned, ""));

@@ -24,11 +24,23 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     let (variants, parts): (Vec<_>, Vec<_>) = query.split('/').partition(|part| part.starts_with("v:"));
     let genre = parts.first().copied().unwrap_or_default();
     if !matches!(genre, "sudoku" | "sudoku_edit" | "sudoku_play") {
-        return Err(ReadError::new(format!("the link is to a puzzle of the kind {:?}, not to a Sudoku", excerpt(genre))));
+        return Err(ReadError::new(format!(
+            "the link is to a puzzle of the kind {:?}, not to a Sudoku",
+            excerpt(genre)
+        )));
     }
     let (side, cells) = match parts[1..] {
-        [cols @ ("4" | "6" | "9" | "16" | "25"), rows, cells] | [cols @ ("4" | "6" | "9" | "16" | "25"), rows, cells, ""] if cols == rows => (cols.parse().unwrap_or(9), cells),
-        [_, _, _, ..] => return Err(ReadError::new("a Sudoku of puzz.link is `sudoku/9/9/` and its cells, with a side of 4, 6, 9, 16 or 25")),
+        [cols @ ("4" | "6" | "9" | "16" | "25"), rows, cells]
+        | [cols @ ("4" | "6" | "9" | "16" | "25"), rows, cells, ""]
+            if cols == rows =>
+        {
+            (cols.parse().unwrap_or(9), cells)
+        }
+        [_, _, _, ..] => {
+            return Err(ReadError::new(
+                "a Sudoku of puzz.link is `sudoku/9/9/` and its cells, with a side of 4, 6, 9, 16 or 25",
+            ));
+        }
         _ => return Err(ReadError::new("the link holds no puzzle; it may be cut off")),
     };
     let mut draft = super::classic(&numbers(cells, side * side)?, side)?;

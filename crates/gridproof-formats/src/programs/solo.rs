@@ -14,13 +14,16 @@ use crate::shape::pieces;
 /// The id, alone or in the address of the web version.
 fn id(text: &str) -> &str {
     let text = unquoted(text);
-    text.split_once("solo.html#").filter(|(address, _)| !address.contains(char::is_whitespace)).map_or(text, |(_, id)| id)
+    text.split_once("solo.html#")
+        .filter(|(address, _)| !address.contains(char::is_whitespace))
+        .map_or(text, |(_, id)| id)
 }
 
 pub fn recognises(text: &str) -> bool {
     let Some((parameters, game)) = id(text).split_once([':', '#', '%']) else { return false };
     let (size, flags) = split_number(parameters);
-    let has_shape = flags.starts_with('j') || flags.strip_prefix('x').is_some_and(|rest| split_number(rest).0.is_some());
+    let has_shape =
+        flags.starts_with('j') || flags.strip_prefix('x').is_some_and(|rest| split_number(rest).0.is_some());
     size.is_some()
         && has_shape
         && parameters.bytes().all(|byte| byte.is_ascii_alphanumeric())
@@ -44,7 +47,8 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     let side = side.filter(|side| (2..=MAX_SIDE).contains(side));
     let side = side.ok_or_else(|| ReadError::new(format!("the side must be from 2 to the limit of {MAX_SIDE}")))?;
     let mut parts = game.split(',');
-    let mut part = |name: &str| parts.next().ok_or_else(|| ReadError::new(format!("the game id ends before its {name}")));
+    let mut part =
+        |name: &str| parts.next().ok_or_else(|| ReadError::new(format!("the game id ends before its {name}")));
     let mut draft = super::classic(&numbers(part("givens")?, side)?, side)?;
     draft.layout.boxes = height.zip(width).filter(|&(_, width)| width > 1 && !flags.contains('j'));
     if draft.layout.boxes.is_none() {
@@ -63,7 +67,8 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         }
         for cells in cages {
             let stated = cells.iter().map(|cell| totals[cell.row() * side + cell.col()]).filter(|&total| total > 0);
-            let sum = stated.at_most_one().map_err(|_| ReadError::new(format!("the cage of {} has two totals", cells[0])))?;
+            let sum =
+                stated.at_most_one().map_err(|_| ReadError::new(format!("the cage of {} has two totals", cells[0])))?;
             draft.rules.push(Killer { cells: cells.into(), sum: sum.map(|sum| sum as i32) }.into());
         }
     }

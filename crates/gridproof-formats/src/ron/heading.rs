@@ -18,7 +18,11 @@ pub fn split(text: &str) -> (&str, &str) {
             return (heading, body.trim_end().strip_suffix("```").unwrap_or(body));
         }
         let is_row = matches!(scan(line.trim(), None), Line::Row(row) if !row.doubtful && row.cells.len() >= 9);
-        if is_row || line.starts_with('{') || is_constraint_line(line) || starts_link(line) && crate::detect::carries_puzzle(line) {
+        if is_row
+            || line.starts_with('{')
+            || is_constraint_line(line)
+            || starts_link(line) && crate::detect::carries_puzzle(line)
+        {
             break;
         }
         start += line.len();

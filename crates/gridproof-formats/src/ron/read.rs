@@ -16,7 +16,8 @@ use crate::{ReadError, code_cells};
 
 pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     let (heading, body) = heading::split(text);
-    let puzzle = read_body(body, interrupt).map_err(|error| if error.span.is_some() { widen(error, body, text) } else { error })?;
+    let puzzle = read_body(body, interrupt)
+        .map_err(|error| if error.span.is_some() { widen(error, body, text) } else { error })?;
     let asides: Vec<_> = heading.lines().map(|line| Aside::new(line, aside::Place::Above)).collect();
     Ok(aside::listed(puzzle, &asides))
 }

@@ -34,7 +34,8 @@ impl Item {
     pub fn read_until(&self, interrupt: &Interrupt) -> Result<(Puzzle, Format), ReadError> {
         let (mut puzzle, format) = crate::read_until(&self.text, self.format, interrupt)?;
         if let Some(text) = &self.key {
-            let key = read_key(text, puzzle.board()).map_err(|error| ReadError::new(format!("in the solution below the puzzle, {error}")))?;
+            let key = read_key(text, puzzle.board())
+                .map_err(|error| ReadError::new(format!("in the solution below the puzzle, {error}")))?;
             puzzle = puzzle.with_key(Some(key))?;
         }
         Ok((aside::listed(puzzle, &self.asides), format))

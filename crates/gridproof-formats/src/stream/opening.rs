@@ -60,7 +60,9 @@ pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
             && is_one_paragraph()
             && !lines[1..].iter().any(|line| is_whole_puzzle(line) || is_plain_row(line))
         || is_all && !lines.iter().any(is_whole_puzzle) && compact::is_wrapped(opening)
-        || is_all && !lines.iter().any(is_whole_puzzle) && plain::sheet::find(opening, None).is_ok_and(|found| found.is_some());
+        || is_all
+            && !lines.iter().any(is_whole_puzzle)
+            && plain::sheet::find(opening, None).is_ok_and(|found| found.is_some());
     if is_one { Cut::Nowhere } else { Cut::Puzzles }
 }
 

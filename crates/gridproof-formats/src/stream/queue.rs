@@ -24,7 +24,7 @@ fn is_empty(line: &Line) -> bool {
 
 fn doubted(lines: &[Line], place: Place) -> impl Iterator<Item = Aside<'static>> {
     let asides = lines.iter().map(move |line| Aside::line(&line.text, place));
-    asides.filter(|aside| aside.may_be_clue(None)).map(Aside::into_owned)
+    asides.filter(Aside::may_be_clue).map(Aside::into_owned)
 }
 
 impl Queue {

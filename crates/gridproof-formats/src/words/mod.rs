@@ -112,6 +112,16 @@ fn joined(lines: &[Sentence<'_>]) -> Option<String> {
     lines.iter().rev().skip(1).all(|line| line.is_open).then(|| lines.iter().map(|line| line.text).join(" "))
 }
 
+/// The sentences of some other text that may state a rule which is not applied.
+pub fn doubted_in<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
+    doubted(&mut Judge::new(puzzle), text, puzzle).into_iter().map(|(_, sentence)| sentence).collect()
+}
+
+/// Whether a title names a known rule that the puzzle lacks.
+pub fn names_lacking_rule(title: &str, puzzle: &Puzzle) -> bool {
+    Judge::new(puzzle).names_lacking_rule(title)
+}
+
 /// Whether the text speaks of shaded or coloured cells.
 pub fn speaks_of_colours(text: &str) -> bool {
     let is_area = |pair: &[&str]| pair[0] == "colour" && ["region", "box"].contains(&pair[1]);

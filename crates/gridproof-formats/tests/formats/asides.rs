@@ -57,7 +57,11 @@ fn a_rule_is_listed_wherever_it_stands() {
     for rule in RULES {
         let mut texts = vec![format!("{LINE}\t{rule}"), format!("Puzzle(givens: \"{}\n{rule}\")", grid())];
         for puzzle in [LINE.to_owned(), grid(), framed(), delimited(",")] {
-            texts.extend(["\n", "\n\n"].into_iter().flat_map(|gap| [format!("{rule}{gap}{puzzle}"), format!("{puzzle}{gap}{rule}\n")]));
+            texts.extend(
+                ["\n", "\n\n"]
+                    .into_iter()
+                    .flat_map(|gap| [format!("{rule}{gap}{puzzle}"), format!("{puzzle}{gap}{rule}\n")]),
+            );
         }
         texts.push(grid().replacen("\n.14", &format!("\n{rule}\n.14"), 1));
         for text in texts {
@@ -80,6 +84,8 @@ fn below_a_grid_only_captions_are_quiet() {
         "© 2023 The Gazette",
         "Puzzle 12 of 30",
         "Have fun!",
+        "Normal sudoku rules apply.",
+        "Fill the grid so that every row, column and\n3x3 box contains the digits 1 to 9.",
         "27 clues",
         "Source: https://example.org/killer/r1c1",
         "Schwierigkeit: mittel",
@@ -100,7 +106,15 @@ fn below_a_grid_only_captions_are_quiet() {
 
 #[test]
 fn above_a_grid_any_short_words_are_a_title() {
-    for title in ["Quadro", "2023 Championship", "Grille du défi", "Odd one out", "Sunday Times, 4 May 2019, page 12", "No. 4711", "第三問"] {
+    for title in [
+        "Quadro",
+        "2023 Championship",
+        "Grille du défi",
+        "Odd one out",
+        "Sunday Times, 4 May 2019, page 12",
+        "No. 4711",
+        "第三問",
+    ] {
         assert_eq!(skipped(&format!("{title}\n{}", grid())), [""; 0], "{title}");
     }
     assert_eq!(skipped(&format!("      15   7\n{}", framed())).len(), 1);
@@ -109,7 +123,13 @@ fn above_a_grid_any_short_words_are_a_title() {
 
 #[test]
 fn numbers_beside_a_frame_are_clues_unless_they_count_the_rows() {
-    for labels in ["1 2 3 4 5 6 7 8 9", "9 8 7 6 5 4 3 2 1", "0 1 2 3 4 5 6 7 8", "A B C D E F G H J", "r1 r2 r3 r4 r5 r6 r7 r8 r9"] {
+    for labels in [
+        "1 2 3 4 5 6 7 8 9",
+        "9 8 7 6 5 4 3 2 1",
+        "0 1 2 3 4 5 6 7 8",
+        "A B C D E F G H J",
+        "r1 r2 r3 r4 r5 r6 r7 r8 r9",
+    ] {
         assert_eq!(skipped(&flanked(labels, "")), [""; 0], "{labels}");
         assert_eq!(skipped(&flanked(labels, labels)), [""; 0], "{labels}");
     }
@@ -146,6 +166,7 @@ fn in_a_file_of_many_a_rule_goes_to_the_puzzles_that_it_may_be_meant_for() {
 #[test]
 fn a_name_may_be_that_of_a_rule_that_was_read() {
     assert_eq!(doubts(&format!("Killer 12\n{} Killer of the week", short_killer())), [false]);
+    assert_eq!(doubts(&format!("Anti-knight killer\n{}", short_killer())), [true]);
     assert_eq!(doubts(&format!("{} r1c1=4", short_killer())), [true]);
     assert_eq!(doubts(&format!("https://www.sudokuwiki.org/sudoku.htm?bd={LINE}&a=1 anti-king")), [true]);
     assert_eq!(doubts(&format!("{}\nthermo r1c1 r1c2\n\n.AntiKing", grid())), [true]);
@@ -153,7 +174,8 @@ fn a_name_may_be_that_of_a_rule_that_was_read() {
 
 #[test]
 fn a_key_is_read_in_groups_and_under_its_name() {
-    let grouped = |line: &str, size: usize, gap: &str| line.as_bytes().chunks(size).map(String::from_utf8_lossy).join(gap);
+    let grouped =
+        |line: &str, size: usize, gap: &str| line.as_bytes().chunks(size).map(String::from_utf8_lossy).join(gap);
     let texts = [
         format!("puzzle,solution\n{LINE},\"{}\"", grouped(SOLVED, 9, " ")),
         format!("7;{LINE};27;{};hard", grouped(SOLVED, 9, "/")),
@@ -182,7 +204,11 @@ fn a_key_is_read_in_groups_and_under_its_name() {
 #[test]
 fn a_title_or_a_comment_may_stand_above_a_puzzle_file() {
     let file = format!("Puzzle(\n  givens: \"{LINE}\",\n  rules: [AntiKing],\n)");
-    for text in [format!("Round 4, puzzle 1\n\n{file}"), format!("# by Ada\n// two\n{file}"), format!("Anti-king\n```ron\n{file}\n```\n")] {
+    for text in [
+        format!("Round 4, puzzle 1\n\n{file}"),
+        format!("# by Ada\n// two\n{file}"),
+        format!("Anti-king\n```ron\n{file}\n```\n"),
+    ] {
         assert!(skipped(&text).is_empty() && ids(&only(&text)).ends_with("king.1"), "{text}");
     }
     assert_eq!(skipped(&format!("Thermo r1c1 r1c2\n{file}")).len(), 1);

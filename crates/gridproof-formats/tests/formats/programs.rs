@@ -29,11 +29,15 @@ fn opensudoku() -> String {
         export("cells_data", 4, |value, editable| format!("{value}|511|3|{editable}|")),
         export("cells_data", 5, |value, editable| format!("{value}|0|0|1|{editable}|")),
     ];
-    format!("<?xml version='1.0' ?>\n<opensudoku version=\"2\"><folder name=\"A\">\n{}\n</folder></opensudoku>", games.join("\n"))
+    format!(
+        "<?xml version='1.0' ?>\n<opensudoku version=\"2\"><folder name=\"A\">\n{}\n</folder></opensudoku>",
+        games.join("\n")
+    )
 }
 
 pub fn forms() -> Vec<String> {
-    let ids = ["2x2xk:p,____________l,10_11_12_13l", "4j:1e2b3e4,l____________", "https://puzz.link/p?sudoku/4/4/1k2h3k4"];
+    let ids =
+        ["2x2xk:p,____________l,10_11_12_13l", "4j:1e2b3e4,l____________", "https://puzz.link/p?sudoku/4/4/1k2h3k4"];
     [hodoku(), opensudoku()].into_iter().chain(ids.map(str::to_owned)).collect()
 }
 
@@ -42,7 +46,10 @@ fn hodokus_deleted_candidates_apply_and_its_placed_digits_do_not() {
     let puzzle = only(hodoku());
     assert_eq!(as_line(&puzzle), LINE);
     assert!(puzzle.about().warnings[0].contains("player"));
-    let marks = [r#"Pencilmark(cell: "r1c3", digits: [1, 2, 4, 6, 7, 8, 9])"#, r#"Pencilmark(cell: "r2c1", digits: [1, 2, 3, 4, 5, 6, 7, 8])"#];
+    let marks = [
+        r#"Pencilmark(cell: "r1c3", digits: [1, 2, 4, 6, 7, 8, 9])"#,
+        r#"Pencilmark(cell: "r2c1", digits: [1, 2, 3, 4, 5, 6, 7, 8])"#,
+    ];
     assert_eq!(rules(&hodoku()), marks);
     assert_eq!(refusal(&hodoku().replace("513", "51")).1, "51");
     assert!(refusal(&hodoku().replace("+2", "")).0.contains("there are 80"));
@@ -65,7 +72,11 @@ fn an_opensudoku_export_is_its_games_without_the_players_digits() {
 
 #[test]
 fn solo_ids_have_boxes_diagonals_regions_and_cages() {
-    for id in ["2x2:1e2b3e4", "2x2r4db:1e2b3e4", "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/solo.html#2x2%3A1e2b3e4"] {
+    for id in [
+        "2x2:1e2b3e4",
+        "2x2r4db:1e2b3e4",
+        "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/solo.html#2x2%3A1e2b3e4",
+    ] {
         assert_eq!((as_line(&only(id)), rules(id).len()), (SMALL.to_owned(), 0));
     }
     assert_eq!(only("3x2:1_2zh").board().layout().boxes, Some((3, 2)));
@@ -73,12 +84,21 @@ fn solo_ids_have_boxes_diagonals_regions_and_cages() {
     assert_eq!(ids(&only("2x2x:p")), "diagonal.1 diagonal.2");
     // Every row is open and every column walled, so the regions are the rows.
     let jigsaw = only("4j:p,l____________");
-    assert_eq!((jigsaw.board().layout().boxes, jigsaw.board().layout().regions[1].iter().join(" ")), (None, "r2c1 r2c2 r2c3 r2c4".into()));
+    assert_eq!(
+        (jigsaw.board().layout().boxes, jigsaw.board().layout().regions[1].iter().join(" ")),
+        (None, "r2c1 r2c2 r2c3 r2c4".into())
+    );
     // Thirty open edges take a `z`.
     assert_eq!(only(format!("6j:zj,ze{}", "_".repeat(30))).board().layout().regions.len(), 6);
     let cages = rules("2x2k:p,____________l,10_11_12_13l");
     assert_eq!((cages.len(), cages[3].as_str()), (4, r#"Killer(cells: "r1c4-r4c4", sum: 13)"#));
-    for (id, says) in [("2x2:1e2b3e", "there are 15"), ("3x3#123456", "seed"), ("4j:p", "regions"), ("2x2:p,a", "more than"), ("9x9:a", "limit")] {
+    for (id, says) in [
+        ("2x2:1e2b3e", "there are 15"),
+        ("3x3#123456", "seed"),
+        ("4j:p", "regions"),
+        ("2x2:p,a", "more than"),
+        ("9x9:a", "limit"),
+    ] {
         assert!(refusal(id).0.contains(says), "{id}");
     }
 }
@@ -88,7 +108,10 @@ fn puzzlink_addresses_hold_a_classic() {
     for link in ["https://puzz.link/p?sudoku/4/4/1k2h3k4", "<http://pzv.jp/p.html?sudoku_edit/4/4/1j.2h3k4>"] {
         assert_eq!((as_line(&only(link)), only(link).skipped().len()), (SMALL.to_owned(), 0));
     }
-    assert_eq!(givens(&only(format!("https://puzz.link/p?sudoku/16/16/-10f{}t", "z".repeat(12))))[..2], [Some(16), Some(15)]);
+    assert_eq!(
+        givens(&only(format!("https://puzz.link/p?sudoku/16/16/-10f{}t", "z".repeat(12))))[..2],
+        [Some(16), Some(15)]
+    );
     assert!(only("https://puzz.link/p?sudoku/v:/4/4/v").skipped()[0].contains("variant"));
     assert!(refusal("https://puzz.link/p?nurikabe/4/4/v").0.contains("nurikabe"));
     assert!(refusal("https://puzz.link/p?sudoku/4/4/1k2").0.contains("there are 7"));
@@ -98,6 +121,12 @@ fn puzzlink_addresses_hold_a_classic() {
 fn they_come_as_arguments_and_in_lists() {
     let lines = [&hodoku(), "2x2:1e2b3e4", "https://puzz.link/p?sudoku/4/4/1k2h3k4", LINE];
     assert!(lines.iter().all(|line| looks_like_puzzle(line)));
-    assert_eq!(lines.map(|line| read(line, None).unwrap().1), [Format::Hodoku, Format::Solo, Format::PuzzLink, Format::Grid]);
-    assert_eq!(read_all(lines.join("\n")).into_iter().map(|(_, read)| as_line(&read.unwrap())).collect_vec(), [LINE, SMALL, SMALL, LINE]);
+    assert_eq!(
+        lines.map(|line| read(line, None).unwrap().1),
+        [Format::Hodoku, Format::Solo, Format::PuzzLink, Format::Grid]
+    );
+    assert_eq!(
+        read_all(lines.join("\n")).into_iter().map(|(_, read)| as_line(&read.unwrap())).collect_vec(),
+        [LINE, SMALL, SMALL, LINE]
+    );
 }

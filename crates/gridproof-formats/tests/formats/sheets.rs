@@ -44,7 +44,8 @@ const LETTERS: &str = "A,B,C,D,E,F,G,H,I";
 
 pub fn forms() -> Vec<String> {
     let mut tables = Vec::new();
-    for margin in [[1, 1, 0, 0], [1, 1, 1, 1], [0, 0, 1, 1], [0, 2, 0, 0], [3, 1, 0, 0], [12, 7, 0, 0], [2, 2, 250, 15]] {
+    for margin in [[1, 1, 0, 0], [1, 1, 1, 1], [0, 0, 1, 1], [0, 2, 0, 0], [3, 1, 0, 0], [12, 7, 0, 0], [2, 2, 250, 15]]
+    {
         tables.extend(["", "0"].map(|blank| with_margin(table(LINE, blank), margin)));
     }
     let named = |prefix: &str| (1..=9).map(|number| format!("{prefix}{number}")).join(",");
@@ -72,7 +73,9 @@ pub fn forms() -> Vec<String> {
         spaced.insert(at, vec![String::new(); spaced[0].len()]);
     }
     let mut noted = with_margin(table(LINE, ""), [2, 1, 2, 3]);
-    for (row, col, note) in [(0, 1, "Round 4"), (3, 11, "Points"), (3, 12, "20"), (4, 11, "by Ada"), (12, 1, "Have fun")] {
+    for (row, col, note) in
+        [(0, 1, "Round 4"), (3, 11, "Points"), (3, 12, "20"), (4, 11, "by Ada"), (12, 1, "Have fun")]
+    {
         noted[row][col] = note.into();
     }
     tables.extend([spaced, noted]);
@@ -89,7 +92,14 @@ fn margins_labels_and_notes_are_no_cells() {
 
 #[test]
 fn typed_rows_may_have_labels() {
-    for (header, index) in [(COUNTED, COUNTED), (FROM_ZERO, FROM_ZERO), (COUNTED, LETTERS), (LETTERS, COUNTED), ("", COUNTED), (COUNTED, "")] {
+    for (header, index) in [
+        (COUNTED, COUNTED),
+        (FROM_ZERO, FROM_ZERO),
+        (COUNTED, LETTERS),
+        (LETTERS, COUNTED),
+        ("", COUNTED),
+        (COUNTED, ""),
+    ] {
         let labelled = with_labels(table(LINE, "."), " ", header, index);
         assert_read(&saved(&labelled, " "), LINE);
     }
