@@ -167,7 +167,7 @@ fn descendants(rule: &Rule) -> Vec<&Rule> {
 }
 
 /// `a` to `z`, then `aa`, `ab` and so on.
-fn letters(number: usize) -> String {
+pub(crate) fn letters(number: usize) -> String {
     let front = if number < 26 { String::new() } else { letters(number / 26 - 1) };
     format!("{front}{}", char::from(b'a' + (number % 26) as u8))
 }

@@ -9,7 +9,7 @@ mod fpuzzles;
 mod import;
 mod json;
 pub mod lz_string;
-mod maker;
+pub(crate) mod maker;
 mod metadata;
 mod payload;
 mod sudokupad;
@@ -82,6 +82,9 @@ pub fn read(text: &str) -> Result<Puzzle, ReadError> {
             return Err(ReadError::new("this is not a link to f-puzzles, Sudoku Maker or SudokuPad, nor their JSON"));
         }
     };
+    if let Some(puzzle) = crate::playable::original(&document) {
+        return Ok(puzzle);
+    }
     let mut import = read_document(&document)?;
     repair.into_iter().for_each(|repair| import.warn(repair));
     import.finish()

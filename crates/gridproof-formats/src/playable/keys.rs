@@ -19,8 +19,17 @@ use crate::simple::{self, Form, Simple};
 const DRAWN_BY_THE_APP: &str = "arrow betweenline clone diagonal+ diagonal- difference even extraregion killercage \
                                 littlekillersum maximum minimum odd palindrome quadruple ratio sandwichsum thermometer xv";
 
+/// The other keys of f-puzzles itself.
+const SWITCHES: [&str; 4] = ["antiking", "antiknight", "disjointgroups", "nonconsecutive"];
+
 fn is_drawn_by_the_app(key: &str) -> bool {
     DRAWN_BY_THE_APP.split(' ').contains(&key)
+}
+
+/// The keys in use that f-puzzles knows only through a userscript.
+pub fn of_userscripts(keyed: &[Option<Keyed>]) -> Vec<&'static str> {
+    let is_scripted = |key: &&str| !is_drawn_by_the_app(key) && !SWITCHES.contains(key);
+    keyed.iter().flatten().flat_map(Keyed::keys).copied().filter(is_scripted).unique().collect()
 }
 
 /// A clue in the terms of f-puzzles.
@@ -199,6 +208,9 @@ fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
         Rule::PillArrow(arrow) if board.digits().highest() <= 9 && arrow.cells(board).iter().all_unique() => {
             let Some(Mark::Line { cells: shaft, .. }) = arrow.marks(board).into_iter().next() else { return None };
             item("arrow", json!({ "cells": names(&arrow.pill), "lines": [names(&shaft)] }))
+        }
+        Rule::Lockout(line) if line.gap == board.rows() as i32 / 2 && line.cells.iter().all_unique() => {
+            item("lockout", json!({ "lines": [names(&line.cells)] }))
         }
         Rule::Renban(line) if line.0.len() > board.rows() => None,
         Rule::AntiRenban(line) => from_table(&rule::Nabner(line.0.clone()).into(), board),

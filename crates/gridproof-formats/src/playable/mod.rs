@@ -1,25 +1,28 @@
-//! A SudokuPad link that test-solvers can play: f-puzzles JSON with drawings and the rules in words.
+//! Links to play a puzzle in SudokuPad, or to go on setting it in f-puzzles or Sudoku Maker.
 //!
-//! A clue is written under an f-puzzles key only where the key means exactly what the clue does. Every other clue is
-//! only drawn and worded, and is listed under a key that no reader knows, so that a reader reports it as skipped.
+//! A clue is written as a constraint only where that means exactly what the clue does. Every other clue is only drawn
+//! and worded. SudokuPad gets f-puzzles JSON, which lists those clues under a key that no reader knows, so that a reader
+//! reports them as skipped.
 
 mod drawing;
+mod export;
 mod fog;
 mod grid;
 mod keys;
+mod maker;
 #[cfg(test)]
 mod tests;
 
 use gridproof_compile::marks::Mark;
 use gridproof_compile::{Board, Puzzle, Rule};
 use itertools::Itertools;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
 
 use crate::legend::Legend;
-use crate::links::lz_string;
-use crate::{MAX_TEXT, WriteError, write_rule};
+use crate::{WriteError, write_rule};
 use drawing::Drawing;
+pub(crate) use export::original;
+pub use export::{App, Export, export};
 use keys::Keyed;
 
 /// Lists what the link states in words alone.
@@ -47,18 +50,11 @@ impl Document {
 ///
 /// If the puzzle has linked grids or extra cells, or the key is asked for and lacks a digit.
 pub fn link(puzzle: &Puzzle, with_key: bool) -> Result<String, WriteError> {
-    let json = Value::Object(document(puzzle, with_key)?.0).to_string();
-    if json.len() > MAX_TEXT {
-        return Err(WriteError::new("the link would hold more than the limit of 32 MiB"));
-    }
-    Ok(format!("https://sudokupad.app/fpuz{}", utf8_percent_encode(&lz_string::compress(&json), NON_ALPHANUMERIC)))
+    export(puzzle, App::SudokuPad, with_key).map(|export| export.link)
 }
 
-fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
+fn document(puzzle: &Puzzle, legend: &Legend, keyed: Vec<Option<Keyed>>, with_key: bool) -> Result<Document, WriteError> {
     let (board, about) = (puzzle.board(), puzzle.about());
-    refuse_other_areas(board)?;
-    let legend = Legend::new(puzzle);
-    let keyed = keys::choose(puzzle, &legend);
     let mut document = Document::default();
     document.set("size", board.rows());
     for (key, text) in [("title", &about.title), ("author", &about.author)] {
@@ -66,7 +62,7 @@ fn document(puzzle: &Puzzle, with_key: bool) -> Result<Document, WriteError> {
             document.set(key, text.as_str());
         }
     }
-    document.set("ruleset", ruleset(puzzle, &legend));
+    document.set("ruleset", ruleset(puzzle, legend));
     let mut grid = grid::Grid::new(board);
     let mut drawing = Drawing::default();
     let mut in_words = grid::beyond_the_format(board);
@@ -108,7 +104,7 @@ fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {
         (grids, _) => ("linked grids", grids.iter().join(", ")),
     };
     Err(WriteError::new(format!(
-        "a SudokuPad link holds one grid, but the puzzle has {what} ({names}); draw it instead"
+        "a link holds one grid, but the puzzle has {what} ({names}); draw it instead"
     )))
 }
 

@@ -12,7 +12,16 @@ fn puzzle(text: &str) -> Puzzle {
 }
 
 fn written(text: &str) -> Value {
-    Value::Object(document(&puzzle(text), false).unwrap().0)
+    json_for(&puzzle(text), App::SudokuPad)
+}
+
+/// The JSON without the puzzle file, as it is once an editor has loaded it.
+fn json_for(puzzle: &Puzzle, app: App) -> Value {
+    export::write(puzzle, app, false).unwrap().json
+}
+
+fn read_json(json: &Value) -> Puzzle {
+    read(&json.to_string(), None).unwrap().0
 }
 
 fn read_back(puzzle: &Puzzle, with_key: bool) -> Puzzle {
@@ -44,7 +53,8 @@ fn random_grid(sampler: &mut Sampler<'_>) -> Solution {
 
 #[test]
 fn a_link_reads_back_as_the_same_puzzle_or_as_a_looser_one_with_skipped_rules() {
-    let mut exact = 0;
+    let apps = [App::SudokuPad, App::SudokuMaker];
+    let mut exact = [0; 2];
     for (size, grids) in [(4, 60), (6, 8)] {
         let board = Board::new(Layout::square(size)).unwrap();
         let mut sampler = Sampler::new(&board, size as u64);
@@ -59,19 +69,83 @@ fn a_link_reads_back_as_the_same_puzzle_or_as_a_looser_one_with_skipped_rules() 
                 draft.rules = vec![Liars::new(Quota::exactly(1), draft.rules).into()];
             }
             let original = Puzzle::new(draft).unwrap();
-            let again = read_back(&original, false);
-            exact += usize::from(again.skipped().is_empty());
-            if original.board().has_extra_cells() {
-                assert!(!again.skipped().is_empty(), "{}", crate::write_ron(&original));
-                continue;
-            }
-            for grid in &grids {
-                let [was, is] = [&original, &again].map(|puzzle| puzzle.audit(grid).violations.is_empty());
-                assert!(was == is || (is && !again.skipped().is_empty()), "{}", crate::write_ron(&original));
+            for (app, exact) in apps.into_iter().zip(&mut exact) {
+                let written = export::write(&original, app, false).unwrap();
+                let (again, is_whole) = (read_json(&written.json), !written.is_constraint.contains(&false));
+                assert!(is_whole || !again.skipped().is_empty(), "{app:?} {}", crate::write_ron(&original));
+                *exact += usize::from(again.skipped().is_empty());
+                for grid in grids.iter().filter(|_| !original.board().has_extra_cells()) {
+                    let [was, is] = [&original, &again].map(|puzzle| puzzle.audit(grid).violations.is_empty());
+                    assert!(was == is || (is && !is_whole), "{app:?} {}", crate::write_ron(&original));
+                }
             }
         }
     }
-    assert!(exact > 100, "only {exact} links were exact");
+    assert!(exact.iter().all(|&exact| exact > 100), "only {exact:?} links were exact");
+}
+
+#[test]
+fn negative_rules_keep_their_meaning_in_sudoku_maker() {
+    let mut layout = Layout::new(1, 3);
+    (layout.digits, layout.rows_and_columns) = ((1, 6), false);
+    let board = Board::new(layout.clone()).unwrap();
+    let fillings = (0..3).map(|_| 1..=6).multi_cartesian_product();
+    let grids = fillings.map(|digits| Solution::new(&board, Vec::new(), |index| digits[index])).collect_vec();
+    let marks = ["", "WhiteDot(P),", "BlackDot(P),", "V(P),", "Ratio(cells: P, by: 3),", "Difference(cells: P, by: 2),"];
+    let lists = ["differences: [1]", "differences: [2, 3]", "ratios: [2]", "sums: [5]", "differences: [1], ratios: [3]"];
+    let unless = ["Difference", "Ratio", "XV"].into_iter().powerset().map(|markers| markers.join(", "));
+    let mut stated = 0;
+    for (mark, list, unless) in itertools::iproduct!(marks, lists, unless) {
+        let rules = format!("[{} Unmarked({list}, unless: [{unless}])]", mark.replace('P', "\"r1c1 r1c2\""));
+        let original = Puzzle::new(Draft::new(layout.clone())).unwrap().with(crate::read_rules(&rules, &board).unwrap()).unwrap();
+        let written = export::write(&original, App::SudokuMaker, false).unwrap();
+        if !written.is_constraint.contains(&false) {
+            stated += 1;
+            let again = read_json(&written.json);
+            let agree = |grid| original.audit(grid).violations.is_empty() == again.audit(grid).violations.is_empty();
+            assert!(grids.iter().all(agree), "{rules}");
+        }
+    }
+    assert!(stated > 150, "only {stated} were constraints");
+}
+
+const PARTLY_DRAWN: &str = r#"Puzzle(size: 4, givens: "1... .... .... ....", solution: "1234 3412 2143 4321",
+    rules: [Thermo("r2c3 r2c4"), Zipper("r4c1-r4c3"), HiddenSkyscraper(from: "left r2", digit: 1)])"#;
+
+#[test]
+fn an_editor_says_which_clues_are_only_drawn_and_its_link_reads_back_whole() {
+    let original = puzzle(PARTLY_DRAWN);
+    for (app, drawings) in [(App::FPuzzles, 1), (App::SudokuMaker, 2)] {
+        let written = export(&original, app, false).unwrap();
+        let ids = original.clues().iter().map(|clue| clue.id.clone()).collect_vec();
+        assert_eq!((&written.constraints[..], &written.drawings[..]), ids.split_at(4 - drawings));
+        let again = puzzle(&written.link);
+        assert_eq!((again.clues(), again.skipped(), &again.about().key), (original.clues(), &[][..], &None));
+        assert_eq!(puzzle(&export(&original, app, true).unwrap().link).about().key, original.about().key);
+    }
+}
+
+#[test]
+fn the_file_in_a_link_is_not_believed_once_the_link_differs() {
+    let original = puzzle(PARTLY_DRAWN);
+    let mut json = json_for(&original, App::SudokuMaker);
+    json["gridproof"] = crate::write_ron(&original.clone().with_key(None).unwrap()).into();
+    assert_eq!(read_json(&json).clues().len(), 4);
+    json["puzzle"]["cells"][0] = json!({});
+    let edited = read_json(&json);
+    assert!(edited.clues().len() == 1 && !edited.skipped().is_empty());
+}
+
+#[test]
+fn sudoku_maker_gets_the_board_the_fog_and_lines_that_touch_apart() {
+    let original = puzzle(
+        r#"Puzzle(size: (4, 6), digits: (0, 6), fog: (lights: "r1c1", clears: [Row], except: "r2c2", triggers: [(solved: "r1c2", clears: "r4c6")]),
+            rules: [Renban("r1c1-r1c3"), Renban("r1c3-r3c3"), V("r3c6 r4c6"), Quadruple(cells: "r3c5..r4c6", digits: [1])])"#,
+    );
+    let again = read_json(&json_for(&original, App::SudokuMaker));
+    assert_eq!((again.board().layout(), again.fog()), (original.board().layout(), original.fog()));
+    assert_eq!(again.clues(), original.clues());
+    assert!(export(&original, App::FPuzzles, false).unwrap_err().message.contains("square"));
 }
 
 #[test]

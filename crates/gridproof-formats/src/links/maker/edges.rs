@@ -70,6 +70,11 @@ pub fn read(import: &mut Import, constraint: &Constraint<'_>, owner: usize) -> R
     Ok(marks)
 }
 
+/// Whether two digits in this ratio can have one of the differences.
+pub fn ratio_lifts(by: i32, differences: &[i32], highest: i32) -> bool {
+    (1..=highest / by).any(|low| differences.contains(&(low * (by - 1))))
+}
+
 impl EdgeClue {
     /// Whether the editor's solver drops another constraint's negative rule from this edge.
     fn lifts(&self, rule: &Unmarked, highest: i32) -> bool {
@@ -77,9 +82,7 @@ impl EdgeClue {
             (Marker::Difference, Some(by)) => {
                 by == 1 && rule.differences.contains(&1) || self.overrides && !rule.ratios.is_empty()
             }
-            (Marker::Ratio, Some(by)) if self.overrides => {
-                (1..=highest / by).any(|low| rule.differences.contains(&(low * (by - 1))))
-            }
+            (Marker::Ratio, Some(by)) => self.overrides && ratio_lifts(by, &rule.differences, highest),
             _ => false,
         }
     }
