@@ -59,6 +59,20 @@ fn a_playable_link_holds_the_key_only_on_request() {
     }
 }
 
+#[test]
+fn an_editors_link_says_what_is_only_drawn_and_keeps_the_solution() {
+    let puzzle =
+        ron("..34 3412 ..43 4321", r#"rules: [Thermo("r3c1 r3c2"), HiddenSkyscraper(from: "left r1", digit: 1)]"#);
+    for editor in ["sudokumaker", "fpuzzles"] {
+        let written = run(&["convert", &puzzle, "--to", editor]).exits(0);
+        let link = written.complains("1 thermo").complains("hidden_skyscraper.1: only drawings").stdout;
+        let answer = run(&["check", "--json", link.trim()]).exits(0).object();
+        assert_eq!(digits(&answer["solutions"][0]), "2134341212434321");
+        let account = run(&["convert", &puzzle, "--to", editor, "--json"]).exits(0).object();
+        assert_eq!(account["drawings"], serde_json::json!(["hidden_skyscraper.1"]));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn writing_follows_a_link_and_keeps_permissions() {

@@ -22,7 +22,7 @@ pub(crate) use self::check::status as verdict_status;
 pub use self::check::{Check, Checked, Summary, Violation};
 pub use self::clues::{ListClues, ListedClue, Listing};
 pub use self::cnf::{Cnf, Exported, Formula};
-pub use self::convert::{Convert, Product, Target};
+pub use self::convert::{Convert, Converted, Product, Target};
 pub use self::count::{Count, Counted};
 pub use self::decode::{Decode, Decoded, Model};
 pub use self::draw::Draw;

@@ -77,7 +77,10 @@ pub fn export(puzzle: &Puzzle, app: App, with_key: bool) -> Result<Export, Write
         App::SudokuPad => format!("https://sudokupad.app/fpuz{}", utf8_percent_encode(&data, NON_ALPHANUMERIC)),
         App::FPuzzles => format!("https://www.f-puzzles.com/?load={data}"),
         App::SudokuMaker => {
-            format!("https://sudokumaker.app/?puzzle={}", data.trim_end_matches('=').replace('/', "-").replace('+', "%2B"))
+            format!(
+                "https://sudokumaker.app/?puzzle={}",
+                data.trim_end_matches('=').replace('/', "-").replace('+', "%2B")
+            )
         }
     };
     let ids = |wanted: bool| {

@@ -53,7 +53,12 @@ pub fn link(puzzle: &Puzzle, with_key: bool) -> Result<String, WriteError> {
     export(puzzle, App::SudokuPad, with_key).map(|export| export.link)
 }
 
-fn document(puzzle: &Puzzle, legend: &Legend, keyed: Vec<Option<Keyed>>, with_key: bool) -> Result<Document, WriteError> {
+fn document(
+    puzzle: &Puzzle,
+    legend: &Legend,
+    keyed: Vec<Option<Keyed>>,
+    with_key: bool,
+) -> Result<Document, WriteError> {
     let (board, about) = (puzzle.board(), puzzle.about());
     let mut document = Document::default();
     document.set("size", board.rows());
@@ -103,9 +108,7 @@ fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {
         ([], extra) => ("extra cells", extra.iter().map(|extra| extra.name).join(", ")),
         (grids, _) => ("linked grids", grids.iter().join(", ")),
     };
-    Err(WriteError::new(format!(
-        "a link holds one grid, but the puzzle has {what} ({names}); draw it instead"
-    )))
+    Err(WriteError::new(format!("a link holds one grid, but the puzzle has {what} ({names}); draw it instead")))
 }
 
 fn ruleset(puzzle: &Puzzle, legend: &Legend) -> String {

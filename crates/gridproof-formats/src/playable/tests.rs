@@ -91,13 +91,16 @@ fn negative_rules_keep_their_meaning_in_sudoku_maker() {
     let board = Board::new(layout.clone()).unwrap();
     let fillings = (0..3).map(|_| 1..=6).multi_cartesian_product();
     let grids = fillings.map(|digits| Solution::new(&board, Vec::new(), |index| digits[index])).collect_vec();
-    let marks = ["", "WhiteDot(P),", "BlackDot(P),", "V(P),", "Ratio(cells: P, by: 3),", "Difference(cells: P, by: 2),"];
-    let lists = ["differences: [1]", "differences: [2, 3]", "ratios: [2]", "sums: [5]", "differences: [1], ratios: [3]"];
+    let marks =
+        ["", "WhiteDot(P),", "BlackDot(P),", "V(P),", "Ratio(cells: P, by: 3),", "Difference(cells: P, by: 2),"];
+    let lists =
+        ["differences: [1]", "differences: [2, 3]", "ratios: [2]", "sums: [5]", "differences: [1], ratios: [3]"];
     let unless = ["Difference", "Ratio", "XV"].into_iter().powerset().map(|markers| markers.join(", "));
     let mut stated = 0;
     for (mark, list, unless) in itertools::iproduct!(marks, lists, unless) {
         let rules = format!("[{} Unmarked({list}, unless: [{unless}])]", mark.replace('P', "\"r1c1 r1c2\""));
-        let original = Puzzle::new(Draft::new(layout.clone())).unwrap().with(crate::read_rules(&rules, &board).unwrap()).unwrap();
+        let original =
+            Puzzle::new(Draft::new(layout.clone())).unwrap().with(crate::read_rules(&rules, &board).unwrap()).unwrap();
         let written = export::write(&original, App::SudokuMaker, false).unwrap();
         if !written.is_constraint.contains(&false) {
             stated += 1;

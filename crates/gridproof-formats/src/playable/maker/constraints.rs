@@ -106,13 +106,19 @@ pub fn parts(rule: &Rule, marks: &[Mark], board: &Board) -> Option<Vec<Part>> {
         let part = Part::new(kind::THERMOMETER, "thermometers", [numbers(&cells, board)]).with("slow", slow);
         is_path(&cells, 2).then_some(part)
     };
-    let cage = |kind, value: Value| Part::new(kind, "cages", [json!({ "value": value, "cells": numbers(&cells, board) })]);
+    let cage =
+        |kind, value: Value| Part::new(kind, "cages", [json!({ "value": value, "cells": numbers(&cells, board) })]);
     let regions = board.regions_in(Name::MAIN);
     let part = match rule {
         // The editor has no black cells, so it would take them into these.
-        _ if !layout.black.is_empty() && (cells.is_empty() || marks.iter().any(|mark| matches!(mark, Mark::Outside { .. }))) => return None,
+        _ if !layout.black.is_empty()
+            && (cells.is_empty() || marks.iter().any(|mark| matches!(mark, Mark::Outside { .. }))) =>
+        {
+            return None;
+        }
         Rule::Windoku(_) => {
-            let window = |mark: &Mark| if let Mark::Shade { cells, .. } = mark { different(cells, board) } else { None };
+            let window =
+                |mark: &Mark| if let Mark::Shade { cells, .. } = mark { different(cells, board) } else { None };
             return Some(marks.iter().filter_map(window).collect());
         }
         Rule::Diagonal(line) if layout.rows == layout.cols && line.0.len() == layout.rows && layout.rows > 1 => {
@@ -154,8 +160,12 @@ pub fn parts(rule: &Rule, marks: &[Mark], board: &Board) -> Option<Vec<Part>> {
 
         Rule::Thermo(_) => thermometer(false)?,
         Rule::SlowThermo(_) => thermometer(true)?,
-        Rule::GermanWhisper(_) if cells.len() > 1 => on_line(kind::WHISPER, &cells, marks, board).with("minDifference", 5),
-        Rule::Whisper(line) if cells.len() > 1 => on_line(kind::WHISPER, &cells, marks, board).with("minDifference", line.gap),
+        Rule::GermanWhisper(_) if cells.len() > 1 => {
+            on_line(kind::WHISPER, &cells, marks, board).with("minDifference", 5)
+        }
+        Rule::Whisper(line) if cells.len() > 1 => {
+            on_line(kind::WHISPER, &cells, marks, board).with("minDifference", line.gap)
+        }
         Rule::Entropic(_) => cycle(&Entropic::bands(board))?,
         Rule::AlternatingParity(_) => cycle(&residues(2))?,
         Rule::Modular(line) => cycle(&residues(line.modulus))?,
@@ -163,11 +173,14 @@ pub fn parts(rule: &Rule, marks: &[Mark], board: &Board) -> Option<Vec<Part>> {
         Rule::Lockout(line) if line.gap == digits.len() as i32 / 2 => path(kind::LOCKOUT)?,
         Rule::RegionSumLine(_) if regions.is_empty() => return None,
         Rule::Arrow(_) if cells.len() > 1 => arrow(&cells[..1], &cells[1..], board)?,
-        Rule::PillArrow(clue) if digits.highest() <= HIGHEST_DIGIT && clue.pill.is_sorted() => arrow(&clue.pill, &clue.line, board)?,
+        Rule::PillArrow(clue) if digits.highest() <= HIGHEST_DIGIT && clue.pill.is_sorted() => {
+            arrow(&clue.pill, &clue.line, board)?
+        }
 
         Rule::LittleKiller(clue) if clue.sum > 0 => {
             let diagonal = if matches!(clue.toward, Direction::UpRight | Direction::DownLeft) { 1 } else { -1 };
-            let entry = json!({ "outerCell": outer(clue.from, clue.toward, board), "value": clue.sum, "diagonal": diagonal });
+            let entry =
+                json!({ "outerCell": outer(clue.from, clue.toward, board), "value": clue.sum, "diagonal": diagonal });
             let ink = json!({ "color": "#000000" });
             Part::new(outside::LITTLE_KILLER, "clues", [entry]).with("style", json!({ "text": ink, "arrow": ink }))
         }
@@ -184,9 +197,12 @@ fn from_table(rule: &Rule, marks: &[Mark], board: &Board) -> Option<Part> {
     match row.form {
         Form::Line(least, _) => {
             let may_loop = kind == kind::REGION_SUM;
-            is_path(if may_loop { line::open(&cells) } else { &cells }, least).then(|| on_line(kind, &cells, marks, board))
+            is_path(if may_loop { line::open(&cells) } else { &cells }, least)
+                .then(|| on_line(kind, &cells, marks, board))
         }
-        Form::Set(_) if kind::LINES.contains(&kind) => is_path(line::open(&cells), 2).then(|| on_line(kind, &cells, marks, board)),
+        Form::Set(_) if kind::LINES.contains(&kind) => {
+            is_path(line::open(&cells), 2).then(|| on_line(kind, &cells, marks, board))
+        }
         Form::Set(_) => is_path(&cells, 1).then(|| Part::alone(kind, &cells, board)),
         Form::Cell(_) => Some(Part::new(kind, "cells", numbers(&cells, board))),
         Form::Outside(_) => {
@@ -207,7 +223,9 @@ fn on_line(kind: i32, cells: &[Cell], marks: &[Mark], board: &Board) -> Part {
     // A line with figures on its ends has a style of another shape, and keeps the editor's.
     let mut looks = marks.iter().filter(|mark| !matches!(mark, Mark::Tag { .. }));
     match (looks.next(), looks.next()) {
-        (Some(Mark::Line { tint, .. }), None) => part.with("style", json!({ "color": tint.light(), "thickness": 0.15 })),
+        (Some(Mark::Line { tint, .. }), None) => {
+            part.with("style", json!({ "color": tint.light(), "thickness": 0.15 }))
+        }
         _ => part,
     }
 }

@@ -17,7 +17,8 @@ const WHITE: &str = Tint::White.dark();
 type Point = [f64; 2];
 
 fn middle(cells: &[Cell]) -> Point {
-    let mean = |along: fn(Cell) -> usize| cells.iter().map(|&cell| along(cell) as f64).sum::<f64>() / cells.len() as f64;
+    let mean =
+        |along: fn(Cell) -> usize| cells.iter().map(|&cell| along(cell) as f64).sum::<f64>() / cells.len() as f64;
     [mean(Cell::col) + 0.5, mean(Cell::row) + 0.5]
 }
 
@@ -96,7 +97,9 @@ impl<'a> Cosmetics<'a> {
                 self.line(cells, WHITE, 0.73);
             }
             Mark::Figure { cells, figure, fill, label } => self.figure(cells, *figure, *fill, label),
-            Mark::Pointer { cell, direction } => self.arrow(middle(&[*cell]), direction.step(), 0.7, Tint::Grey.light()),
+            Mark::Pointer { cell, direction } => {
+                self.arrow(middle(&[*cell]), direction.step(), 0.7, Tint::Grey.light())
+            }
             Mark::Outside { first, direction, label } => {
                 // Several labels at one place stand one behind the other.
                 let (down, right) = direction.step();
@@ -148,7 +151,8 @@ impl<'a> Cosmetics<'a> {
     }
 
     fn cage(&mut self, cells: &[Cell], label: &str, colour: &str) {
-        let head = json!({ "type": DRAWN_CAGES, "style": { "text": { "color": colour }, "cage": { "color": colour } } });
+        let head =
+            json!({ "type": DRAWN_CAGES, "style": { "text": { "color": colour }, "cage": { "color": colour } } });
         self.push(head, "cages", json!({ "value": label, "cells": numbers(cells, self.board) }));
     }
 
@@ -162,7 +166,13 @@ impl<'a> Cosmetics<'a> {
     }
 
     fn rectangle(&mut self, at: Point, side: f64, angle: i32, fill: &str, outline: &str) {
-        self.symbol(at, json!({ "type": "rectangle", "width": side, "height": side }), angle.into(), fill, (outline, 0.02));
+        self.symbol(
+            at,
+            json!({ "type": "rectangle", "width": side, "height": side }),
+            angle.into(),
+            fill,
+            (outline, 0.02),
+        );
     }
 
     fn arrow(&mut self, at: Point, (down, right): (i32, i32), length: f64, colour: &str) {

@@ -40,14 +40,21 @@ pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
         let digits = cells.iter_mut().zip(grid::solution(puzzle)?);
         digits.filter(|(_, digit)| digit.is_number()).for_each(|(cell, digit)| cell["value"] = digit);
     }
-    let mut parts = honest.iter().zip(&legend.marks).map(|(rule, marks)| match (*rule)? {
-        // A cell takes one given.
-        Rule::Given(given) => {
-            let cell = &mut cells[number(given.cell, board)];
-            cell.get("given").is_none().then(|| *cell = json!({ "given": true, "value": given.digit })).map(|()| Vec::new())
-        }
-        rule => constraints::parts(rule, marks, board),
-    }).collect_vec();
+    let mut parts = honest
+        .iter()
+        .zip(&legend.marks)
+        .map(|(rule, marks)| match (*rule)? {
+            // A cell takes one given.
+            Rule::Given(given) => {
+                let cell = &mut cells[number(given.cell, board)];
+                cell.get("given")
+                    .is_none()
+                    .then(|| *cell = json!({ "given": true, "value": given.digit }))
+                    .map(|()| Vec::new())
+            }
+            rule => constraints::parts(rule, marks, board),
+        })
+        .collect_vec();
     let settings = negative::settle(puzzle, &honest, &mut parts);
 
     let mut constraints = Constraints::default();
@@ -72,7 +79,9 @@ pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
     json["comment"] = super::ruleset(puzzle, &legend).into();
     json["cells"] = cells.into();
     json["constraints"] =
-        [constraints.finish(), drawn, puzzle.fog().map_or_else(Vec::new, |fog| fog_constraints(fog, board))].concat().into();
+        [constraints.finish(), drawn, puzzle.fog().map_or_else(Vec::new, |fog| fog_constraints(fog, board))]
+            .concat()
+            .into();
     let warnings = [
         (board.digits().highest() > HIGHEST_DIGIT, "Sudoku Maker is made for digits up to 9"),
         (!board.layout().black.is_empty(), "Sudoku Maker's solver puts digits into the black cells too"),

@@ -29,7 +29,10 @@ pub fn settle(puzzle: &Puzzle, honest: &[Option<&Rule>], parts: &mut [Option<Vec
             slot.take_if(|_| matches!(rule, Some(Rule::Maximum(_) | Rule::Minimum(_))));
         } else if let Some((part, more)) = rule.and_then(as_unmarked).and_then(|rule| dots.state(&rule))
             && puzzle.board().layout().black.is_empty()
-            && !more.iter().cartesian_product(&settings).any(|(new, old)| (new.0, new.1) == (old.0, old.1) && new.2 != old.2)
+            && !more
+                .iter()
+                .cartesian_product(&settings)
+                .any(|(new, old)| (new.0, new.1) == (old.0, old.1) && new.2 != old.2)
         {
             *slot = Some(part.into_iter().collect());
             settings.extend(more);
@@ -42,9 +45,12 @@ fn as_unmarked(rule: &Rule) -> Option<Unmarked> {
     let plain = Unmarked::default();
     match rule {
         Rule::NonConsecutive(_) => Some(Unmarked { differences: vec![1], ..plain }),
-        Rule::StrictKropki(_) => {
-            Some(Unmarked { differences: vec![1], ratios: vec![2], unless: vec![Marker::Difference, Marker::Ratio], ..plain })
-        }
+        Rule::StrictKropki(_) => Some(Unmarked {
+            differences: vec![1],
+            ratios: vec![2],
+            unless: vec![Marker::Difference, Marker::Ratio],
+            ..plain
+        }),
         Rule::StrictXV(_) => Some(Unmarked { sums: vec![5, 10], unless: vec![Marker::XV], ..plain }),
         Rule::Unmarked(rule) => rule.exempt.is_empty().then(|| rule.clone()),
         _ => None,
@@ -64,7 +70,12 @@ impl Dots {
         let has = |marker: Marker| self.printed.contains(&marker.family());
         let frees = |marker: Marker| has(marker) && rule.unless.contains(&marker);
         let lists = [
-            (&rule.differences, DIFFERENCE, Marker::Difference, Some((RATIO, Marker::Ratio, "overrideNegativeDifferences"))),
+            (
+                &rule.differences,
+                DIFFERENCE,
+                Marker::Difference,
+                Some((RATIO, Marker::Ratio, "overrideNegativeDifferences")),
+            ),
             (&rule.ratios, RATIO, Marker::Ratio, Some((DIFFERENCE, Marker::Difference, "overrideNegativeRatios"))),
             (&rule.sums, XV, Marker::XV, None),
         ];
