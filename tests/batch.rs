@@ -51,3 +51,10 @@ fn people_get_a_line_for_each_puzzle_and_a_summary() {
 fn other_commands_refuse_a_file_of_many() {
     run_on(&["clues", "-"], format!("{UNIQUE}\n{UNIQUE}\n")).exits(2).complains("several puzzles");
 }
+
+#[test]
+fn a_round_that_is_too_long_for_a_sheet_is_refused_before_any_work() {
+    let (scratch, input) = (Scratch::new(), format!("{UNIQUE}\n").repeat(5000));
+    let refused = run_on(&["check", "--lines", "-", "--report", &scratch.path("round.html")], input);
+    assert_eq!(refused.exits(2).complains("limit of 1000 puzzles").stdout, "");
+}

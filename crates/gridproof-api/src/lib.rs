@@ -26,6 +26,7 @@ mod codes;
 pub mod comparison;
 mod diagnostic;
 mod failure;
+pub mod fpuzzles;
 mod generate;
 mod host;
 mod input;

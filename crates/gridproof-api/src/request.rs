@@ -77,11 +77,15 @@ pub fn respond(request: &[u8], host: &Host) -> String {
         id = fields.remove("id").unwrap_or_default();
         dispatch(&id, fields, host)
     });
-    reply.unwrap_or_else(|failure| refusal(&id, &failure))
+    reply.unwrap_or_else(|failure| failed(&id, &failure))
 }
 
-/// The reply to a request that gets no answer.
-pub fn refusal(id: &Value, failure: &Failure) -> String {
+/// The reply to a request that is turned away unread.
+pub fn refusal(failure: &Failure) -> String {
+    failed(&Value::Null, failure)
+}
+
+fn failed(id: &Value, failure: &Failure) -> String {
     reply(id, failure.status, failure.object(&Origin::from(Source::Text)))
 }
 

@@ -7,7 +7,7 @@ use std::thread;
 /// How far the others may run ahead of one slow item. This bounds the results held back.
 const WINDOW: usize = 2048;
 /// As much as a main thread has, so that what one puzzle can nest does not depend on the thread.
-const STACK: usize = 8 << 20;
+pub const STACK: usize = 8 << 20;
 
 struct Queue<R, E> {
     next: usize,

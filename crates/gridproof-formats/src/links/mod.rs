@@ -106,3 +106,13 @@ fn read_document(document: &Value) -> Result<Import, ReadError> {
     import.tidy_fog();
     Ok(import)
 }
+
+/// The JSON that a link or its data holds, for what is in it besides the puzzle.
+pub fn document(text: &str) -> Result<Value, ReadError> {
+    match Address::of(text) {
+        Some(Address::Json(json)) => payload::parse_plain(text, json),
+        Some(Address::Bare(data)) => Ok(payload::decode(data)?.0),
+        Some(Address::Compressed(_, data)) => Ok(payload::decode(&data)?.0),
+        _ => Err(ReadError::new("the link holds no JSON")),
+    }
+}
