@@ -10,7 +10,8 @@ fn varisat_confirms_a_single_puzzle_and_a_batch_takes_the_first_answer() {
         assert_eq!(run(&["check", "--json", puzzle]).object()["engines"], json!(["search", "varisat"]));
         run(&["check", puzzle]).prints("Engines   search and varisat agree");
     }
-    let engines = |options: &[&str]| run(&[&["check", "--json", UNIQUE, NONE], options].concat()).objects()[1]["engines"].clone();
+    let engines =
+        |options: &[&str]| run(&[&["check", "--json", UNIQUE, NONE], options].concat()).objects()[1]["engines"].clone();
     assert_eq!(engines(&[]), json!(["search"]));
     assert_eq!(engines(&["--engine", "sat"]), json!(["varisat"]));
     assert_eq!(engines(&["--engine", "both"]), json!(["search", "varisat"]));

@@ -96,7 +96,9 @@ fn bad_usage_is_status_2_and_names_the_cause() {
 fn advice_on_skipped_rules_fits_what_was_done_about_them() {
     let puzzle = ron(UNIQUE, r#"skipped: ["a script"]"#);
     run(&["check", &puzzle]).prints("Add the skipped ones with --with");
-    assert!(!run(&["check", &puzzle, "--with", "r1c1=3"]).exits(3).prints("--accept-skipped").stdout.contains("--with"));
+    assert!(
+        !run(&["check", &puzzle, "--with", "r1c1=3"]).exits(3).prints("--accept-skipped").stdout.contains("--with")
+    );
 }
 
 #[test]
@@ -104,7 +106,10 @@ fn the_rules_in_words_go_into_json_pictures_and_the_sheet() {
     let (scratch, words) = (Scratch::new(), "Have <fun> & good luck.");
     let (picture, sheet) = (scratch.path("a.svg"), scratch.path("a.html"));
     let puzzle = ron(UNIQUE, &format!("instructions: {words:?}"));
-    assert_eq!(run(&["check", "--json", &puzzle, "--picture", &picture, "--report", &sheet]).object()["instructions"], words);
+    assert_eq!(
+        run(&["check", "--json", &puzzle, "--picture", &picture, "--report", &sheet]).object()["instructions"],
+        words
+    );
     for file in [picture, sheet] {
         assert!(std::fs::read_to_string(file).unwrap().contains("Have &lt;fun&gt; &amp; good luck."));
     }

@@ -20,7 +20,8 @@ impl Server {
     /// `headers` end in a line break each.
     fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
         let host = if headers.contains("Host:") { String::new() } else { format!("Host: localhost:{}\r\n", self.port) };
-        let length = if headers.contains("Length:") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
+        let length =
+            if headers.contains("Length:") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
         let mut stream = self.connect();
         let request = format!("{line} HTTP/1.1\r\n{host}{length}{headers}Connection: close\r\n\r\n{body}");
         stream.write_all(request.as_bytes()).unwrap();

@@ -36,7 +36,9 @@ impl Editor {
         let message = json!({ "nonce": self.nonce, "command": command, "dataType": "fpuzzles", "data": data });
         self.socket.send(Message::text(message.to_string())).unwrap();
         let mut replies = std::iter::repeat_with(|| self.socket.read().unwrap().into_text().unwrap());
-        replies.find_map(|text| serde_json::from_str(&text).ok().filter(|reply: &Value| reply["nonce"] == self.nonce)).unwrap()
+        replies
+            .find_map(|text| serde_json::from_str(&text).ok().filter(|reply: &Value| reply["nonce"] == self.nonce))
+            .unwrap()
     }
 }
 

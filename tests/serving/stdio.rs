@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::support::{ENDLESS, MULTIPLE, NONE, Scratch, UNIQUE, command, ids, root, ron, run, run_on};
+use crate::support::{ENDLESS, MULTIPLE, NONE, Scratch, UNIQUE, command, ids, ron, root, run, run_on};
 
 fn serve(requests: &[Value]) -> Vec<Value> {
     let replies = run_on(&["serve", "--stdio"], requests.iter().join("\n")).exits(0).objects();
@@ -17,7 +17,12 @@ fn serve(requests: &[Value]) -> Vec<Value> {
 fn a_reply_is_what_json_prints_with_the_id_and_the_status() {
     let cases = [
         ("check", MULTIPLE, json!({}), vec![]),
-        ("check", UNIQUE, json!({ "confirm": true, "key": "1...............", "code": "r1,c2" }), vec!["--key", "1...............", "--code", "r1,c2"]),
+        (
+            "check",
+            UNIQUE,
+            json!({ "confirm": true, "key": "1...............", "code": "r1,c2" }),
+            vec!["--key", "1...............", "--code", "r1,c2"],
+        ),
         ("check", NONE, json!({ "without": ["r4c3"], "engine": "sat" }), vec!["--without", "r4c3", "--engine", "sat"]),
         ("count", MULTIPLE, json!({ "print": true, "with": "r1c1=1" }), vec!["--print", "--with", "r1c1=1"]),
         ("candidates", MULTIPLE, json!({ "settle": true, "grid-only": true }), vec!["--settle", "--grid-only"]),
@@ -70,7 +75,9 @@ fn a_bad_request_names_its_cause_and_ends_only_itself() {
 #[test]
 fn lines_that_are_blank_broken_or_too_long_do_not_end_the_service() {
     let good = json!({ "command": "check", "puzzle": UNIQUE }).to_string();
-    let input = [format!("\u{feff}{good}\r\n\n{{\n").as_bytes(), b"\xff\n", &vec![b'x'; 65 << 20], b"\n", good.as_bytes()].concat();
+    let input =
+        [format!("\u{feff}{good}\r\n\n{{\n").as_bytes(), b"\xff\n", &vec![b'x'; 65 << 20], b"\n", good.as_bytes()]
+            .concat();
     let replies = run_on(&["serve", "--stdio"], input).exits(0).objects();
     assert_eq!(replies.iter().map(|reply| &reply["status"]).collect_vec(), [0, 2, 2, 2, 0]);
     assert!(replies[3]["error"].as_str().unwrap().contains("limit of 64 MiB"));
@@ -115,7 +122,8 @@ fn a_reply_comes_while_the_input_is_still_open() {
     let mut child = command(&["serve", "--stdio"]).spawn().unwrap();
     let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
     for id in 0..2 {
-        writeln!(child.stdin.as_mut().unwrap(), "{}", json!({ "id": id, "command": "clues", "puzzle": UNIQUE })).unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "{}", json!({ "id": id, "command": "clues", "puzzle": UNIQUE }))
+            .unwrap();
         assert!(replies.next().unwrap().unwrap().starts_with(&format!(r#"{{"id":{id},"status":0"#)));
     }
     assert!(child.wait().unwrap().success());

@@ -12,13 +12,11 @@ use serde::{Deserialize, Deserializer};
 use crate::Fragment;
 
 /// How a puzzle is read and solved.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Options {
     /// How it is read.
-    #[serde(flatten)]
     pub reading: Reading,
     /// How it is solved.
-    #[serde(flatten)]
     pub solving: Solving,
 }
 

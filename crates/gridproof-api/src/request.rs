@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::rules::Rules;
-use crate::{Failure, Generate, Host, Job, Options, Origin, Question, Report, Source, Status, json};
+use crate::{Failure, Generate, Host, Job, Options, Origin, Question, Reading, Report, Solving, Source, Status, json};
 
 /// The most bytes of one request: room for the longest puzzle, with its quotes and line ends escaped.
 pub const MAX_REQUEST: usize = 2 * MAX_TEXT;
@@ -25,9 +25,12 @@ type Fields = Map<String, Value>;
 pub struct Request {
     /// The puzzle itself in any format, never a path.
     pub puzzle: String,
-    /// The options that all questions share.
+    /// How it is read.
     #[serde(flatten)]
-    pub options: Options,
+    pub reading: Reading,
+    /// How it is solved.
+    #[serde(flatten)]
+    pub solving: Solving,
     /// The command, with the options of its own.
     // This comes last, so that it is left with the fields that nothing else has taken, and refuses unknown ones.
     #[serde(flatten)]
@@ -37,8 +40,9 @@ pub struct Request {
 impl Request {
     /// Reads the puzzle and answers the question.
     pub fn ask(&self, host: &Host) -> Result<Report, Failure> {
-        let entry = Source::Text.entry(Ok(self.puzzle.as_bytes()), self.options.reading.format, false);
-        Job::read(&entry, &self.options, host)?.ask(&self.question)
+        let entry = Source::Text.entry(Ok(self.puzzle.as_bytes()), self.reading.format, false);
+        let options = Options { reading: self.reading.clone(), solving: self.solving.clone() };
+        Job::read(&entry, &options, host)?.ask(&self.question)
     }
 }
 

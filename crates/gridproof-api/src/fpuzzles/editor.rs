@@ -38,7 +38,8 @@ impl Editor {
         job.puzzle = job.puzzle.with_key(None)?;
         if let skipped @ [_, ..] = job.puzzle.skipped() {
             let named = skipped.iter().take(NAMED).map(|message| shortened(message, QUOTED)).join("\n");
-            let more = if skipped.len() > NAMED { format!("\nand {} more", skipped.len() - NAMED) } else { String::new() };
+            let more =
+                if skipped.len() > NAMED { format!("\nand {} more", skipped.len() - NAMED) } else { String::new() };
             return Err(Failure::bad_input(format!("No answer, since gridproof cannot apply these:\n{named}{more}")));
         }
         let board = job.puzzle.board();
@@ -47,7 +48,8 @@ impl Editor {
             return Err(Failure::bad_input("Only a square with digits from 1 to its side can be answered here."));
         }
         let document = links::document(data).map_err(Failure::bad_input)?;
-        let document = Document::deserialize(document).map_err(|error| Failure::bad_input(shortened(&error.to_string(), QUOTED)))?;
+        let document = Document::deserialize(document)
+            .map_err(|error| Failure::bad_input(shortened(&error.to_string(), QUOTED)))?;
         Ok(Self { job, cells, document })
     }
 

@@ -59,7 +59,9 @@ impl Reply {
 pub fn respond(message: &[u8], host: &Host, mut progress: impl FnMut(String)) -> String {
     let message: Message = match serde_json::from_slice(message) {
         Ok(message) => message,
-        Err(error) => return Reply::Invalid { message: format!("This is no request: {}", excerpt(&error.to_string())) }.json(0),
+        Err(error) => {
+            return Reply::Invalid { message: format!("This is no request: {}", excerpt(&error.to_string())) }.json(0);
+        }
     };
     let reply = Failure::catching(|| answer(&message, host, |reply| progress(reply.json(message.nonce))));
     let refused = |failure: Failure| match failure.status {
@@ -79,7 +81,9 @@ fn answer(message: &Message, host: &Host, progress: impl FnMut(Reply)) -> Result
         "check" => verdict(&editor()?.job),
         "count" => tally(&editor()?.job, progress),
         "solve" => Ok(Reply::Solved { solution: solutions::random(&editor()?, message.nonce as u64)? }),
-        "truecandidates" => Ok(Reply::TrueCandidates { solutions_per_candidate: solutions::per_candidate(&editor()?)? }),
+        "truecandidates" => {
+            Ok(Reply::TrueCandidates { solutions_per_candidate: solutions::per_candidate(&editor()?)? })
+        }
         "estimate" => Err(Failure::bad_input("gridproof does not estimate. Count Solutions gives the exact number.")),
         other => Err(Failure::bad_input(format!("There is no command {:?}.", excerpt(other)))),
     }

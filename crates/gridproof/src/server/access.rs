@@ -24,7 +24,9 @@ impl Caller {
         match origin.map(|origin| origin.split_once("://")) {
             None => Self::Local,
             Some(Some(("http", authority))) if loopback_port(authority) == Some(port) => Self::Local,
-            Some(Some(("https", site))) if site == "f-puzzles.com" || site.ends_with(".f-puzzles.com") => Self::FPuzzles,
+            Some(Some(("https", site))) if site == "f-puzzles.com" || site.ends_with(".f-puzzles.com") => {
+                Self::FPuzzles
+            }
             Some(_) => Self::Stranger,
         }
     }

@@ -31,7 +31,8 @@ impl Refused {
 
 pub async fn answer(request: Request, server: &Arc<Server>) -> Result<Response, Infallible> {
     let response = route(request, server).await;
-    Ok(response.unwrap_or_else(|Refused(status, cause)| respond_with(status, JSON, refusal(&Failure::bad_input(cause)))))
+    Ok(response
+        .unwrap_or_else(|Refused(status, cause)| respond_with(status, JSON, refusal(&Failure::bad_input(cause)))))
 }
 
 async fn route(request: Request, server: &Arc<Server>) -> Result<Response, Refused> {
