@@ -36,7 +36,7 @@ fn a_file_is_replaced_whole_or_left_alone() {
     assert_eq!(fs::read_to_string(&out).unwrap(), "old");
     assert_eq!(run(&["convert", &puzzle, "--to", "ron", "-o", &out]).exits(0).stdout, "");
     assert_eq!(digits(&run(&["check", "--json", &out]).object()["solutions"][0]), SOLUTION);
-    run(&["convert", &puzzle, "--to", "ron", "-o", &puzzle]).exits(2).complains("the puzzle's own file");
+    run(&["convert", &puzzle, "--to", "ron", "-o", &puzzle]).exits(2).complains("one of the command's inputs");
     run(&["convert", &puzzle, "--to", "ron", "-o", &scratch.path("no/such.ron")]).exits(2).complains("cannot write");
     assert_eq!(fs::read_to_string(&puzzle).unwrap(), UNIQUE);
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);

@@ -7,6 +7,7 @@ mod convert;
 mod docs;
 mod engines;
 mod examples;
+mod guard;
 mod iss_meaning;
 mod iss_round_trip;
 mod keys;

@@ -154,7 +154,7 @@ fn only_an_earlier_certificate_is_overwritten() {
     fs::rename(&own, scratch.path("notes.txt")).unwrap();
     run(&["prove", NONE, "--out", &folder]).exits(1);
     run(&["prove", UNIQUE, "--out", &folder]).exits(0);
-    run(&["prove", &own, "--out", &folder, "--without", "r1c2"]).exits(2).complains("the puzzle's own file");
+    run(&["prove", &own, "--out", &folder, "--without", "r1c2"]).exits(2).complains("one of the command's inputs");
     run(&["verify", &folder]).exits(0).prints("exactly one solution");
     assert_eq!((read(scratch.path("notes.txt")), file_names(&folder).len()), ("mine".into(), 5));
 }

@@ -9,6 +9,7 @@ use gridproof_api::{Host, Options, Reading, Seconds, Solving};
 use gridproof_solve::backend::BackendFactory;
 
 use crate::external::External;
+use crate::guard::Files;
 use crate::{input, interrupt};
 
 // Doc comments on these groups would replace the description of the command that flattens them.
@@ -58,7 +59,24 @@ pub struct Common {
     pub watch: bool,
 }
 
+impl Solved {
+    pub fn inputs(&self) -> Files {
+        self.common.inputs().reading([&self.puzzle])
+    }
+}
+
+impl Subject {
+    pub fn inputs(&self) -> Files {
+        self.common.inputs().reading([&self.puzzle])
+    }
+}
+
 impl Common {
+    /// The files that the options name.
+    pub fn inputs(&self) -> Files {
+        Files::default().reading(&self.with)
+    }
+
     /// The options, with the files that they name read.
     pub fn options(&self, solving: &Solving) -> Options {
         let mut reading = self.reading.clone();

@@ -5,6 +5,7 @@ mod batch;
 mod certificate;
 mod commands;
 mod external;
+mod guard;
 mod input;
 mod interrupt;
 mod output;
@@ -23,6 +24,9 @@ use gridproof_api::Failure;
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
+    /// Let an output replace a file of another kind; an input is never replaced
+    #[arg(long, global = true, help_heading = "Input and output")]
+    force: bool,
 }
 
 const AFTER_HELP: &str = "\
@@ -36,8 +40,9 @@ Exit status:
   4  a fault in gridproof";
 
 fn main() {
-    let status =
-        Failure::catching(|| Ok(Cli::parse().command.run())).unwrap_or_else(|failure| output::complain(&failure));
+    let Cli { command, force } = Cli::parse();
+    let status = Failure::catching(|| command.files().check(force).map(|()| command.run()));
+    let status = status.unwrap_or_else(|failure| output::complain(&failure));
     std::process::exit(output::final_status(status) as i32)
 }
 

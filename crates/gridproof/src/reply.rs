@@ -1,7 +1,6 @@
 //! The way from arguments to a printed answer, which every command that takes a puzzle shares.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -65,13 +64,11 @@ pub struct Outputs<'a> {
 
 impl Outputs<'_> {
     /// Writes the files that were asked for, each whole or not at all.
-    pub fn write(self, report: &mut Report<impl Answer>, common: &Common) -> Result<(), Failure> {
-        let write =
-            |file, text: &str| refuse_own_file(file, &report.job, common).and_then(|()| output::write_file(file, text));
-        self.picture.map_or(Ok(()), |file| write(file, &report.picture()))?;
+    pub fn write(self, report: &mut Report<impl Answer>) -> Result<(), Failure> {
+        self.picture.map_or(Ok(()), |file| output::write_file(file, report.picture()))?;
         if let (Some(file), Some(text)) = (self.product.filter(|&file| file != Path::new("-")), report.answer.product())
         {
-            write(file, text)?;
+            output::write_file(file, text)?;
             report.stored = Some(Stored::File(file.to_string_lossy().into()));
         }
         Ok(())
@@ -80,17 +77,9 @@ impl Outputs<'_> {
     /// Answers a question, writes the files, and makes the reply.
     pub fn answer(self, job: Job, question: &impl Ask, common: &Common) -> Result<Reply, Failure> {
         let mut report = job.ask(question)?;
-        self.write(&mut report, common)?;
+        self.write(&mut report)?;
         Ok(Reply::of(&report, common.json))
     }
-}
-
-pub fn refuse_own_file(path: &Path, job: &Job, common: &Common) -> Result<(), Failure> {
-    let own = job.origin.path().into_iter().chain(common.with.iter().map(Path::new));
-    if fs::canonicalize(path).is_ok_and(|path| own.flat_map(fs::canonicalize).any(|own| own == path)) {
-        return Err(Failure::bad_input(format!("cannot write {}: it is the puzzle's own file", path.display())));
-    }
-    Ok(())
 }
 
 impl Solved {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use gridproof_api::Failure;
 use tempfile::TempDir;
 
+const PREFIX: &str = ".gridproof-";
+
 /// Files are written to a hidden folder inside the target, so that moving them in cannot run out of space.
 pub struct Staging {
     // Dropped in this order.
@@ -36,8 +38,14 @@ impl Staging {
         }
         crate::interrupt::catch_termination();
         let target = Target { path: folder.into(), is_new: !folder.exists() };
-        let drafts = fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(".gridproof-", folder));
+        let drafts = fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(PREFIX, folder));
         Ok(Self { drafts: drafts.map_err(|error| Failure::file("write", folder, &error))?, target, names: Vec::new() })
+    }
+
+    /// Whether a folder is missing, or holds nothing but the drafts of a run that was killed.
+    pub fn is_vacant(folder: &Path) -> bool {
+        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.all(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX))
     }
 
     /// Where the files are until they are committed.

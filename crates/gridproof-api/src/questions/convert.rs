@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::text::{Ink, Page};
-use crate::{Answer, Ask, Failure, Job};
+use crate::{Answer, Ask, Failure, Format, Job};
 
 /// What is the same puzzle in another format?
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -43,6 +43,19 @@ pub enum Target {
     Sudokumaker,
     /// A link to edit it in f-puzzles
     Fpuzzles,
+}
+
+impl Target {
+    /// The format that it is read back as.
+    pub fn format(self) -> Format {
+        match self {
+            Self::Ron => Format::Ron,
+            Self::Iss => Format::Iss,
+            Self::Sudokupad => Format::SudokuPad,
+            Self::Sudokumaker => Format::SudokuMaker,
+            Self::Fpuzzles => Format::FPuzzles,
+        }
+    }
 }
 
 /// The puzzle in another format.

@@ -1,8 +1,7 @@
 //! `check`, which takes one puzzle or streams many.
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridproof_api::picture::sheet::{self, Section};
 use gridproof_api::questions::{Check, Summary};
@@ -10,6 +9,7 @@ use gridproof_api::text::counted;
 use gridproof_api::{Entry, Failure, Host, Job, Options, Status};
 
 use crate::args::{Common, Picture, Solver};
+use crate::guard::{Files, Kind};
 use crate::reply::{Outputs, Reply};
 use crate::{batch, input, interrupt, output, progress, watch};
 
@@ -40,6 +40,13 @@ pub struct Args {
     solver: Solver,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        let inputs = self.common.inputs().reading(&self.puzzles).reading(&self.key);
+        inputs.writing(&self.report, Kind::Html).writing(&self.picture.picture, Kind::Svg)
+    }
+}
+
 pub fn run(args: &Args) -> Status {
     watch::repeat(args.common.watch, &args.puzzles, args.common.with.iter().chain(&args.key), || {
         let mut options = args.common.options(&args.solver.solving);
@@ -56,7 +63,7 @@ pub fn run(args: &Args) -> Status {
             Ok(checked) => checked,
             Err(failure) => return output::complain(&failure),
         };
-        let written = args.report.as_ref().map_or(Ok(()), |file| write_sheet(file, &sections, &args.puzzles));
+        let written = args.report.as_ref().map_or(Ok(()), |file| output::write_file(file, sheet::document(&sections)));
         written.map_or_else(|failure| status.max(output::complain(&failure)), |()| status)
     })
 }
@@ -85,7 +92,7 @@ impl<'a> Checker<'a> {
         let mut shown = None;
         let checked = Failure::catching(|| {
             let mut report = Job::read(entry, &self.options, &self.host)?.ask(&self.question)?;
-            Outputs { picture: picture.picture.as_deref(), product: None }.write(&mut report, common)?;
+            Outputs { picture: picture.picture.as_deref(), product: None }.write(&mut report)?;
             let reply = match self.is_full || common.json {
                 true => Reply::of(&report, common.json),
                 false => Reply::new(report.status(), output::render(report.line())),
@@ -146,12 +153,4 @@ fn check_batch(
     }
     sections.extend(cut_short.then(|| Section::failed("The rest of the round", "interrupted")));
     Ok((summary.status.max(Status::settled(!cut_short)), sections))
-}
-
-fn write_sheet(file: &Path, sections: &[Section], inputs: &[OsString]) -> Result<(), Failure> {
-    let is_input = |target| inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
-    if fs::canonicalize(file).is_ok_and(is_input) {
-        return Err(Failure::bad_input(format!("cannot write {}: it is one of the puzzles", file.display())));
-    }
-    output::write_file(file, sheet::document(sections))
 }

@@ -1,6 +1,5 @@
 //! `cnf`, which streams the formula, or writes a file for each cube.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use gridproof_api::questions::{Cnf, Formula};
 use gridproof_api::{Failure, Job, Report, Status, Stored};
 
 use crate::args::Solved;
+use crate::guard::{Files, Kind};
 use crate::output;
 use crate::reply::{Outputs, Reply};
 use crate::staging::Staging;
@@ -21,6 +21,13 @@ pub struct Args {
     out: Option<PathBuf>,
     #[command(flatten)]
     solved: Solved,
+}
+
+impl Args {
+    pub fn files(&self) -> Files {
+        // Cubes go into an empty folder.
+        self.solved.inputs().writing(self.out.iter().filter(|_| self.question.cubes.is_none()), Kind::Dimacs)
+    }
 }
 
 pub fn run(Args { question, out, solved }: &Args) -> Status {
@@ -45,7 +52,7 @@ pub fn run(Args { question, out, solved }: &Args) -> Status {
 }
 
 fn write_cubes(formula: &Formula<'_>, folder: &Path, job: &Job) -> Result<(), Failure> {
-    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+    if !Staging::is_vacant(folder) {
         let folder = folder.display();
         return Err(Failure::bad_input(format!("{folder} is not empty, and an old cube would spoil the total")));
     }

@@ -8,7 +8,8 @@ use gridproof_api::comparison::{Compare, Comparison, Encodings};
 use gridproof_api::{Failure, Job, Status, json};
 
 use crate::args::{Common, Solver};
-use crate::reply::{Reply, refuse_own_file};
+use crate::guard::{Files, Kind};
+use crate::reply::Reply;
 use crate::{input, interrupt, output, progress};
 
 #[derive(clap::Args)]
@@ -31,6 +32,13 @@ pub struct Args {
     solver: Solver,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        let inputs = self.common.inputs().reading(&self.puzzles);
+        inputs.writing(&self.csv, Kind::Beginning("source,")).writing(&self.plot, Kind::Svg)
+    }
+}
+
 pub fn run(args: &Args) -> Status {
     if !args.puzzles.is_empty() {
         return progress::during(|| compare(args)).unwrap_or_else(|failure| output::complain(&failure));
@@ -50,7 +58,6 @@ fn compare(args: &Args) -> Result<Status, Failure> {
         let mut host = args.solver.host();
         host.threads = 1;
         let measured = Job::read(&entry, &options, &host).and_then(|job| {
-            [&args.csv, &args.plot].into_iter().flatten().try_for_each(|file| refuse_own_file(file, &job, common))?;
             comparison.measure(&job, |row| {
                 progress::note(|| format!("{}: {}, seed {}", job.origin, row.label(), row.seed));
                 if common.json {

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridproof_api::{Failure, Generate, Status};
+use gridproof_api::{Failure, Format, Generate, Status};
 
 use crate::args::Solver;
+use crate::guard::{Files, Kind};
 use crate::{output, progress};
 
 #[derive(clap::Args)]
@@ -14,6 +15,12 @@ pub struct Args {
     /// Write to this file rather than to standard output
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn files(&self) -> Files {
+        Files::default().writing(&self.out, Kind::Puzzle(Format::Ron))
+    }
 }
 
 pub fn run(args: &Args) -> Status {

@@ -16,9 +16,10 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Subcommand};
 use gridproof_api::questions::{Candidates, Convert, Draw, Liar, ListClues, Spare};
-use gridproof_api::{Ask, Status};
+use gridproof_api::{Ask, Format, Status};
 
 use crate::args::{Picture, Solved, Subject, svg_path};
+use crate::guard::{Files, Kind};
 use crate::output;
 use crate::reply::Outputs;
 
@@ -86,6 +87,32 @@ pub enum Command {
 }
 
 impl Command {
+    /// What it reads and writes, for the guard.
+    pub fn files(&self) -> Files {
+        match self {
+            Self::Check(args) => args.files(),
+            Self::Candidates(asked) => asked.files(),
+            Self::Liar(asked) => asked.files(),
+            Self::Why(args) => args.files(),
+            Self::Spare { asked, out } => asked.files().writing(out, Kind::Puzzle(Format::Ron)),
+            Self::Draw { out, subject } => subject.inputs().writing(out, Kind::Svg),
+            Self::Convert { question, out, subject } => {
+                subject.inputs().writing(out, Kind::Puzzle(question.to.format()))
+            }
+            Self::Prove(args) => args.files(),
+            Self::Cnf(args) => args.files(),
+            Self::Encodings(args) => args.files(),
+            Self::Generate(args) => args.files(),
+            Self::Count(_)
+            | Self::Clues(_)
+            | Self::Verify(_)
+            | Self::Decode(_)
+            | Self::Rules(_)
+            | Self::Serve(_)
+            | Self::Completions { .. } => Files::default(),
+        }
+    }
+
     pub fn run(&self) -> Status {
         let product = |out| Outputs { product: Option::as_deref(out), picture: None };
         match self {
@@ -123,6 +150,10 @@ pub struct Asked<Q: Args> {
 }
 
 impl<Q: Args + Ask> Asked<Q> {
+    fn files(&self) -> Files {
+        self.solved.inputs().writing(&self.picture.picture, Kind::Svg)
+    }
+
     /// A product goes to `out`.
     fn run(&self, out: &Option<PathBuf>) -> Status {
         self.solved.ask(&self.question, Outputs { picture: self.picture.picture.as_deref(), product: out.as_deref() })

@@ -7,7 +7,8 @@ use gridproof_api::certificate::Prove;
 
 use crate::args::Solved;
 use crate::certificate::{Draft, FILES};
-use crate::reply::{Reply, refuse_own_file};
+use crate::guard::{Files, Kind};
+use crate::reply::Reply;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,9 +21,14 @@ pub struct Args {
     solved: Solved,
 }
 
+impl Args {
+    pub fn files(&self) -> Files {
+        self.solved.inputs().writing(FILES.map(|name| self.out.join(name)), Kind::Vouched)
+    }
+}
+
 pub fn run(Args { out, question, solved }: &Args) -> Status {
     solved.run(|job| {
-        FILES.iter().try_for_each(|name| refuse_own_file(&out.join(name), &job, &solved.common))?;
         let mut draft = Draft::new(out, solved.solver.external())?;
         let report = question.run(job, &mut draft)?;
         if report.answer.certificate.is_some() {

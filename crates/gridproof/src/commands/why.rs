@@ -6,6 +6,7 @@ use gridproof_api::questions::Why;
 use gridproof_api::{Progress, Status};
 
 use crate::args::{Picture, Solved};
+use crate::guard::{Files, Kind};
 use crate::reply::{Outputs, Reply};
 use crate::{output, progress};
 
@@ -15,6 +16,12 @@ pub struct Args {
     picture: Picture,
     #[command(flatten)]
     solved: Solved,
+}
+
+impl Args {
+    pub fn files(&self) -> Files {
+        self.solved.inputs().writing(&self.picture.picture, Kind::Svg)
+    }
 }
 
 pub fn run(Args { picture, solved }: &Args) -> Status {
