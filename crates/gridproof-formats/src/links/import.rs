@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use gridproof_compile::item::Shape;
 use gridproof_compile::rules::shared::domino::Marker;
 use gridproof_compile::rules::{self, validate};
 use gridproof_compile::{Board, Cell, Cells, Direction, Draft, Edge, Key, Layout, MAX_RULES, Puzzle, Rule, Side};
@@ -19,8 +20,8 @@ pub struct Import {
     pub draft: Draft,
     /// Edges with a mark that could not be read. A negative rule must not take them for unmarked.
     pub unread_edges: Vec<Cells>,
-    /// Whether cells are coloured, which is decoration unless the rules in words speak of it.
-    pub has_colours: bool,
+    /// The coloured cells, which are decoration unless the rules in words speak of them.
+    pub colours: Vec<(Cell, String)>,
     pub unapplied: Unapplied,
 }
 
@@ -35,7 +36,7 @@ impl Import {
             board,
             draft: Draft::new(layout),
             unread_edges: Vec::new(),
-            has_colours: false,
+            colours: Vec::new(),
             unapplied: Unapplied::default(),
         })
     }
@@ -170,16 +171,7 @@ impl Import {
 
     /// Keeps a drawing that may stand for a rule.
     pub fn draw(&mut self, sketch: Sketch) {
-        self.unapplied.draw(&self.board, sketch);
-    }
-
-    pub fn skip_drawings(&mut self, source: &Node<'_>, count: usize, near: Option<Cell>) {
-        if count > 0 {
-            let (what, at) =
-                if count == 1 { ("a drawing".into(), "at") } else { (format!("{count} drawings"), "from") };
-            let place = near.map(|cell| format!(" {at} {cell}")).unwrap_or_default();
-            self.skip(format!("{source} has {what}{place} that may stand for a rule"));
-        }
+        self.unapplied.draw(sketch);
     }
 
     pub fn skip_unknown(&mut self, field: &Node<'_>) {
@@ -233,8 +225,10 @@ impl Import {
     }
 
     pub fn finish(mut self) -> Result<Puzzle, ReadError> {
-        if self.has_colours && crate::words::speaks_of_colours(&self.draft.prose) {
-            self.skip("the rules in words speak of shaded or coloured cells, and the cells' colours are not applied");
+        if crate::words::speaks_of_colours(&self.draft.prose) {
+            for (cell, colour) in std::mem::take(&mut self.colours) {
+                self.draw(Sketch::over(Shape::Shading, &[cell], colour));
+            }
         }
         for messages in [&mut self.draft.skipped, &mut self.draft.warnings] {
             if messages.len() > MAX_MESSAGES {
@@ -242,7 +236,7 @@ impl Import {
                 messages.push(format!("and {more} more"));
             }
         }
-        Ok(crate::words::doubt(Puzzle::new(self.draft)?.with_items(self.unapplied.into_items())))
+        Ok(crate::words::doubt(Puzzle::new(self.draft)?.with_items(self.unapplied.into_items(&self.board))))
     }
 }
 

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
+use gridproof_compile::item::Shape;
 use gridproof_compile::marks::Mark;
 use gridproof_compile::{Cell, Rule, rules};
 use itertools::Itertools;
 
 use super::{cells, spot};
 use crate::ReadError;
-use crate::links::import::{Import, distinct};
+use crate::drawings::{Point, Sketch, colour_name, colour_of_shape, oblong};
+use crate::links::import::{Import, Spot, distinct};
 use crate::links::json::Node;
 use crate::links::metadata;
 
@@ -20,7 +22,6 @@ pub fn read(import: &mut Import, root: &Node<'_>) -> Result<(), ReadError> {
     let has_skipped = !import.draft.skipped.is_empty();
     let has_rules_to_picture = import.has_variant_rules() || has_skipped;
     for &key in KEYS {
-        let mut unexplained = Vec::new();
         for item in root.get(key).items()? {
             item.dismiss();
             let label = item.get("value").text();
@@ -28,10 +29,11 @@ pub fn read(import: &mut Import, root: &Node<'_>) -> Result<(), ReadError> {
             let is_marked = item.fields()?.any(|(name, mark)| name.ends_with("Constraint") && !mark.is_blank());
             let listed = cells(import, &item.get("cells")).unwrap_or_default();
             let paths = item.get("lines").map(|path| Ok(cells(import, path).unwrap_or_default()))?;
-            // A rule accounts for one drawing. A second on the same cells says something else.
+            // A rule accounts for one drawing in colour. A second on the same cells says something else.
+            let is_neutral = ["grey", "black", "white"].contains(&colour_name(&item.get("outlineC").text()).as_str());
             let mut is_traced = |cells: &[Cell]| {
-                let left = traced.get_mut(&(key, as_set(cells))).filter(|left| **left > 0);
-                left.map(|left| *left -= 1).is_some()
+                let left = traced.get_mut(&(key, as_set(cells))).filter(|left| is_neutral || **left > 0);
+                left.map(|left| *left -= usize::from(!is_neutral)).is_some()
             };
             let is_harmless = match key {
                 "line" if is_marked => has_skipped || paths.iter().flatten().all(|cell| on_lines.contains(cell)),
@@ -46,10 +48,10 @@ pub fn read(import: &mut Import, root: &Node<'_>) -> Result<(), ReadError> {
                 }
                 _ => false,
             };
-            unexplained.extend((!is_harmless).then_some(item));
+            if !is_harmless {
+                sketches(key, &item)?.into_iter().for_each(|sketch| import.draw(sketch));
+            }
         }
-        let near = unexplained.first().and_then(|item| first_cell(import, item));
-        import.skip_drawings(&root.get(key), unexplained.len(), near);
     }
     Ok(())
 }
@@ -79,9 +81,32 @@ fn cells_on_lines(rule: &Rule, import: &Import) -> Vec<Cell> {
     }
 }
 
-fn first_cell(import: &Import, item: &Node<'_>) -> Option<Cell> {
-    let names = item.get("lines").items().ok()?.next().unwrap_or_else(|| item.get("cells"));
-    import.cell_at(spot(&names.items().ok()?.next()?).ok()?)
+/// A symbol stands at the middle of its cells, which may lie outside the grid.
+fn sketches(key: &str, item: &Node<'_>) -> Result<Vec<Sketch>, ReadError> {
+    let centres = |names: &Node<'_>| {
+        names.map(|name| spot(name).map(|Spot(row, col)| (f64::from(row) + 0.5, f64::from(col) + 0.5)))
+    };
+    let [fill, rim, ink] = ["baseC", "outlineC", "fontC"].map(|colour| item.get(colour).text());
+    let [width, height, angle] =
+        ["width", "height", "angle"].map(|size| item.get(size).value().as_f64().unwrap_or_default());
+    let (label, style) = (item.get("value").text(), format!("{width:.2} {height:.2}"));
+    if key == "line" {
+        let line =
+            |path: &Node<'_>| Ok(Sketch { style: style.clone(), ..Sketch::new(Shape::Line, centres(path)?, &rim) });
+        return item.get("lines").map(line);
+    }
+    let points = centres(&item.get("cells"))?;
+    let mean = |along: fn(&Point) -> f64| points.iter().map(along).sum::<f64>() / points.len() as f64;
+    let middle = Vec::from_iter((!points.is_empty()).then(|| (mean(|point| point.0), mean(|point| point.1))));
+    let sketch = match key {
+        "cage" => Sketch::new(Shape::Cage, points, rim),
+        "text" => Sketch::new(Shape::Text, middle, ink),
+        _ => {
+            let shape = if key == "circle" { Shape::Circle } else { oblong(width, height, angle) };
+            Sketch { style, ..Sketch::new(shape, middle, colour_of_shape(&fill, &rim)) }
+        }
+    };
+    Ok(vec![Sketch { label, ..sketch }])
 }
 
 /// Applies a cage labelled like `DR5`: different digits whose total has that digital root.

@@ -40,7 +40,8 @@ pub fn read(root: &Node<'_>, rows_and_columns: bool, key: Option<Node<'_>>) -> R
                 import.add(&marks, Pencilmark { cell, digits: marks.map(Node::number)? });
             }
         }
-        import.has_colours |= COLOURS.iter().any(|key| !entry.get(key).is_blank());
+        let colours = COLOURS.iter().map(|key| entry.get(key).text()).join("\n");
+        import.colours.extend(colours.split_whitespace().map(colour).unique().map(|colour| (cell, colour)));
         [COLOURS, HARMLESS].into_iter().for_each(|keys| entry.pass_over(keys));
     }
     if let Some(key) = key {
@@ -49,6 +50,15 @@ pub fn read(root: &Node<'_>, rows_and_columns: bool, key: Option<Node<'_>>) -> R
     let digits = entries.iter().map(|(_, entry)| entry.get("value").as_number().filter(|&digit| digit != 0));
     import.take_entries(&entered, digits.collect());
     Ok(import)
+}
+
+/// Early links give a colour by its place in the editor's palette.
+fn colour(stated: &str) -> String {
+    const PALETTE: [&str; 11] = [
+        "#a8a8a8", "#000000", "#ffa0a0", "#ffdf61", "#feffaf", "#b0ffb0", "#61d060", "#d0d0ff", "#8180f0", "#ff08ff",
+        "#ffd0d0",
+    ];
+    stated.parse().ok().and_then(|place: usize| PALETTE.get(place).copied()).unwrap_or(stated).into()
 }
 
 /// The shape of the grid, and each cell in reading order.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::constraints::Read;
 use super::places;
 use crate::ReadError;
-use crate::drawings::{Point, Sketch, colour_name, direction_at};
+use crate::drawings::{Point, Sketch, colour_of_shape, direction_at};
 use crate::links::import::Import;
 use crate::links::json::Node;
 use crate::links::metadata;
@@ -60,10 +60,12 @@ pub fn symbols(import: &mut Import, data: &Node<'_>) -> Read {
             _ => Shape::Other,
         };
         let (fill, stroke) = (params.get("fill").text(), params.get("stroke").text());
-        let is_outline =
-            colour_name(&fill) == "white" && !["black", "grey", ""].contains(&colour_name(&stroke).as_str());
-        let sketch =
-            Sketch::new(shape, vec![centre], if shape == Shape::Pointer || is_outline { stroke } else { fill });
+        let colour = match shape {
+            Shape::Pointer => stroke,
+            Shape::Text => fill,
+            _ => colour_of_shape(&fill, &stroke),
+        };
+        let sketch = Sketch::new(shape, vec![centre], colour);
         import.draw(Sketch {
             name: data.get("name").text(),
             label: params.get("text").text(),

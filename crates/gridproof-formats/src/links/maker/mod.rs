@@ -133,7 +133,9 @@ fn read_cells(import: &mut Import, puzzle: &Node<'_>, is_first_format: bool) -> 
     let (mut entered, mut digits) = (Vec::new(), Vec::new());
     for (cell, entry) in cells.into_iter().zip(listed.items()?) {
         entry.pass_over(&["candidates", "cornerPencilMarks", "valid"]);
-        import.has_colours |= entry.get("colors").as_number().is_some_and(|mask| shows_colours && mask > 1);
+        // Bit k is the k-th colour of the setter's own palette, which the link does not hold.
+        let mask = entry.get("colors").as_number().filter(|&mask| shows_colours && mask > 1);
+        import.colours.extend(mask.map(|mask| (cell, format!("coloured {}", (mask & !1).trailing_zeros()))));
         let value = entry.get("value");
         let is_empty = value.is_blank() || is_first_format && value.as_number() == Some(0);
         digits.push(value.as_number().filter(|_| !is_empty));

@@ -1,9 +1,11 @@
 //! SudokuPad's own JSON. It states givens, regions and cages; most other rules it only draws.
 
+mod drawings;
 mod frame;
 pub mod packed;
 pub mod shortened;
 
+use gridproof_compile::item::Shape;
 use gridproof_compile::{Cell, rules};
 
 use super::fog;
@@ -11,9 +13,9 @@ use super::import::{Import, distinct};
 use super::json::Node;
 use super::metadata::{self, Metadata};
 use crate::ReadError;
+use crate::drawings::Sketch;
 use frame::Frame;
 
-const DRAWINGS: &[&str] = &["lines", "arrows", "overlays", "underlays"];
 const HARMLESS: &[&str] = &["id", "cellSize", "settings", "videos", "duration"];
 const CAGE_LOOKS: &[&str] = &["fontC", "outlineC", "textColor", "borderColor", "style", "type", "hidden", "feature"];
 
@@ -32,9 +34,7 @@ pub fn read(root: &Node<'_>) -> Result<Import, ReadError> {
     read_fog(&mut import, &frame, root)?;
     read_global_rules(&mut import, root)?;
     metadata.apply(&mut import, frame.corner());
-    for &key in DRAWINGS {
-        import.skip_drawings(&root.get(key), root.get(key).items()?.filter(|item| !item.is_blank()).count(), None);
-    }
+    drawings::read(&mut import, root, frame.corner(), is_from_maker)?;
     if !key.is_empty() {
         import.set_key(frame.crop(key));
     }
@@ -94,7 +94,8 @@ fn read_cage(import: &mut Import, frame: &Frame, cage: &Node<'_>, is_from_maker:
             }
         }
         (false, None) => {
-            import.skip_drawings(cage, 1, Some(first));
+            import
+                .draw(Sketch { label: label.text(), ..Sketch::over(Shape::Cage, &cells, cage.get("outlineC").text()) });
             return Ok(());
         }
     }

@@ -135,15 +135,17 @@ fn rules_in_words_are_skipped_only_if_the_data_lacks_them() {
     coloured["grid"][0][0] = json!({ "c": "#A8A8A8" });
     expect(&read(&coloured), "", &[]);
     coloured["ruleset"] = "Grey cells are prime.".into();
-    expect(&read(&coloured), "", &["colours", "Grey cells are prime."]);
+    expect(&read(&coloured), "", &["1 grey cell", "Grey cells are prime."]);
 }
 
 #[test]
 fn a_rule_accounts_only_for_its_own_drawing() {
     let path = json!([{ "lines": [["R1C3", "R2C2"]] }]);
     let traced = |lines| read(&fpuzzle(4, json!({ "palindrome": path, "line": lines }))).skipped().len();
-    assert_eq!(traced(json!([path[0]])), 0);
-    assert_eq!(traced(json!([path[0], path[0]])), 1);
+    let [grey, green, red] =
+        ["#B0B0B0", "#00FF00", "#FF0000"].map(|ink| json!({ "lines": path[0]["lines"], "outlineC": ink }));
+    assert_eq!(traced(json!([green, grey])), 0);
+    assert_eq!(traced(json!([green, red])), 1);
     assert_eq!(traced(json!([{ "lines": [["R4C1", "R4C2"]], "fromConstraint": "Renban" }])), 1);
     let ends = json!([{ "cells": ["R1C3"], "isLLConstraint": true }]);
     let lockout = read(&fpuzzle(4, json!({ "lockout": path, "rectangle": ends, "successMessage": "Bravo" })));

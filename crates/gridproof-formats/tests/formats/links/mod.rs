@@ -4,6 +4,7 @@ mod damage;
 mod fpuzzles;
 mod maker;
 mod mutation;
+mod shapes;
 mod sudokupad;
 
 use gridproof_compile::{Cells, Puzzle, Rule};

@@ -1,12 +1,13 @@
 //! Whatever is done to a link or its JSON, the reader answers: with a puzzle, or with a short message.
 
 use gridproof_formats::links::{self, lz_string};
+use gridproof_formats::playable::{App, export};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::{fpuzzles, maker, sudokupad};
+use super::{fpuzzles, maker, shapes, sudokupad};
 
 fn answers(text: &str) -> Result<(), TestCaseError> {
     links::recognise(text);
@@ -67,12 +68,33 @@ fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
     found.push(here);
 }
 
+/// Fog of every kind that Sudoku Maker has, with negative rules and a branching line.
+fn fogged() -> Value {
+    let labelled = json!([{ "label": "A", "cells": [1] }]);
+    let constraints = json!([
+        { "type": 4000, "cells": [0], "triggers": { "2": [3] }, "useDefaults": true }, { "type": 1 },
+        { "type": 4001, "patterns": [3], "overrides": [2], "triggers": labelled, "effects": labelled },
+        { "type": 201, "clues": [{ "edge": 1, "value": 2 }], "negative": [3] }, { "type": 200, "negative": [1] },
+        { "type": 404, "lines": [[0, 1, 2], [1, 5]] }, { "type": 503, "clues": [{ "outerCell": 0, "value": 2 }] },
+    ]);
+    json!({ "size": 4, "cells": vec![json!({}); 16], "constraints": constraints })
+}
+
+/// A link of ours, with fog triggers and the puzzle file.
+fn exported() -> Value {
+    let text = r#"Puzzle(size: 4, fog: (clears: [], triggers: [(solved: "r1c1", clears: "r2c2")]), rules: [SequenceLine("r1c1-r1c3")])"#;
+    let link = export(&gridproof_formats::read(text, None).unwrap().0, App::FPuzzles, false).unwrap().link;
+    serde_json::from_str(&lz_string::decompress(link.split_once('=').unwrap().1).unwrap()).unwrap()
+}
+
 fn links_of_each_form() -> Vec<String> {
     vec![
         format!("https://f-puzzles.com/?load={}", lz_string::compress(&fpuzzles::sampler().to_string())),
         format!("https://sudokupad.app/scl{}", lz_string::compress(sudokupad::SHORTENED)),
         "https://sudokupad.app/scfB7*wtTwo**stars*aMe".into(),
         maker::sampler().to_string(),
+        exported().to_string(),
+        format!("https://a.example/?p={}", lz_string::compress(&shapes::sampler().to_string())),
     ]
 }
 
@@ -91,9 +113,9 @@ proptest! {
 
     #[test]
     fn json_with_any_value_replaced_is_answered(
-        mut document in select(vec![fpuzzles::sampler(), maker::sampler()]),
+        mut document in select(vec![fpuzzles::sampler(), maker::sampler(), shapes::sampler(), fogged(), exported()]),
         place in any::<Index>(),
-        value in select(json!([null, true, -1, 0, 2147483647, -2147483648_i64, 1e99, "", "R0C0", "R-32768C32767", [], [[]], [0], {}]).as_array().unwrap().clone()),
+        value in select(json!([null, true, -1, 0, 2147483647, -2147483648_i64, 1e99, "", "R0C0", "R-32768C32767", "r1c1-r32767c9r", 0.5, -1e300, [], [[]], [0], {}]).as_array().unwrap().clone()),
     ) {
         let mut found = Vec::new();
         pointers(&document, String::new(), &mut found);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::{expect, key, read, refusal, visible, warns, with};
 
 /// A 4x4 grid with its boxes, inside a ring of this width.
-fn pad(ring: usize, fields: Value) -> Value {
+pub fn pad(ring: usize, fields: Value) -> Value {
     let region = |number: usize| {
         (0..4).map(|place| [ring + number / 2 * 2 + place / 2, ring + number % 2 * 2 + place % 2]).collect::<Vec<_>>()
     };
@@ -44,7 +44,7 @@ fn a_cage_means_only_what_its_fields_state() {
 fn drawings_and_the_words_for_them_are_skipped() {
     let fields =
         json!({ "lines": [{ "wayPoints": [] }], "metadata": { "rules": "Lines are lucky.", "msgcorrect": "Yes" } });
-    expect(&read(&pad(0, fields)), "", &["`lines`", "Lines are lucky."]);
+    expect(&read(&pad(0, fields)), "", &["1 shape", "Lines are lucky."]);
     let fields =
         json!({ "global": ["nonconsecutive", "antixv"], "metadata": { "antiking": true }, "foglight": [[0, 0]] });
     expect(&read(&pad(0, fields)), "NonConsecutive, AntiKing", &["antixv"]);

@@ -1,5 +1,7 @@
 //! Gathers what a reader cannot apply into items: drawings by their look, and scripts.
 
+mod compose;
+
 use std::collections::HashMap;
 
 use gridproof_compile::item::{Drawing, Item, Shape, Spot, Thing};
@@ -113,6 +115,24 @@ pub fn direction_at(degrees: f64) -> Direction {
     [Right, DownRight, Down, DownLeft, Left, UpLeft, Up, UpRight][(degrees / 45.0).round().rem_euclid(8.0) as usize % 8]
 }
 
+/// What a rectangle of this size and turn looks like.
+pub fn oblong(width: f64, height: f64, degrees: f64) -> Shape {
+    match (width.min(height), width.max(height)) {
+        _ if (degrees.rem_euclid(90.0) - 45.0).abs() < 5.0 => Shape::Diamond,
+        (0.95.., ..1.1) => Shape::Shading,
+        _ => Shape::Square,
+    }
+}
+
+/// A hollow shape goes by the colour of its rim, unless that is just ink.
+pub fn colour_of_shape(fill: &str, rim: &str) -> String {
+    match (colour_name(fill).as_str(), colour_name(rim).as_str()) {
+        ("white" | "", "black" | "grey" | "white" | "") => "#ffffff".into(),
+        ("white" | "", _) => rim.into(),
+        _ => fill.into(),
+    }
+}
+
 /// What people call a colour, as it shows on white paper.
 pub fn colour_name(colour: &str) -> String {
     let Some(hex) = colour.strip_prefix('#') else {
@@ -152,6 +172,7 @@ pub fn colour_name(colour: &str) -> String {
 /// The drawings and scripts of one puzzle.
 #[derive(Default)]
 pub struct Unapplied {
+    sketches: Vec<Sketch>,
     drawings: Vec<Thing>,
     /// The position of each look among `drawings`.
     looks: HashMap<(Shape, Spot, [String; 3]), usize>,
@@ -159,7 +180,12 @@ pub struct Unapplied {
 }
 
 impl Unapplied {
-    pub fn draw(&mut self, board: &Board, mut sketch: Sketch) {
+    pub fn draw(&mut self, sketch: Sketch) {
+        self.sketches.push(sketch);
+    }
+
+    /// Adds a drawing to the group with its look.
+    fn group(&mut self, board: &Board, mut sketch: Sketch) {
         if self.drawings.len() >= MAX_GROUPS {
             sketch = Sketch { shape: Shape::Other, label: sketch.label, ..Sketch::new(Shape::Other, Vec::new(), "") };
         }
@@ -184,7 +210,10 @@ impl Unapplied {
         }
     }
 
-    pub fn into_items(self) -> Vec<Item> {
+    pub fn into_items(mut self, board: &Board) -> Vec<Item> {
+        for sketch in compose::compose(std::mem::take(&mut self.sketches), board) {
+            self.group(board, sketch);
+        }
         let numbered = |things: Vec<Thing>| things.into_iter().zip(1..).map(|(thing, number)| Item::new(number, thing));
         numbered(self.drawings).chain(numbered(self.scripts)).collect()
     }
@@ -198,8 +227,8 @@ mod tests {
 
     fn found(shape: Shape, points: &[Point]) -> String {
         let mut unapplied = Unapplied::default();
-        unapplied.draw(&Board::new(Layout::square(4)).unwrap(), Sketch::new(shape, points.to_vec(), "#67f067"));
-        let thing = unapplied.into_items().remove(0).thing;
+        unapplied.draw(Sketch::new(shape, points.to_vec(), "#67f067"));
+        let thing = unapplied.into_items(&Board::new(Layout::square(4)).unwrap()).remove(0).thing;
         format!("{thing}: {}", Cells::from(thing.each()[0].cells.clone()).iter().join(" "))
     }
 
