@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use gridproof_compile::Puzzle;
+use gridproof_compile::{Key, Puzzle};
+use gridproof_formats::readings::{self, Readings};
 use gridproof_formats::{Format, read_key, read_rules};
 use gridproof_solve::{Event, Settings};
 
+use crate::items::ListedItem;
 use crate::text::Page;
 use crate::{Ask, Entry, Failure, Host, Interrupt, Options, Origin, Progress, Reading, Report, Source};
 
 /// One puzzle with the [`Options`] applied. Its timeout runs from when it was made.
 #[derive(Clone)]
 pub struct Job {
-    /// The puzzle, with `with`, `key` and `without` applied.
+    /// The puzzle, with the readings, `with`, `key` and `without` applied.
     pub puzzle: Puzzle,
     /// What the solver is given.
     pub settings: Settings,
@@ -22,6 +24,8 @@ pub struct Job {
     pub format: Option<Format>,
     /// What looks mistyped. It never changes the status.
     pub warnings: Vec<String>,
+    /// The puzzle's drawings, scripts and sentences, with their readings or with suggestions.
+    pub items: Vec<ListedItem>,
     /// What the caller has lent. Its listener may be replaced before a question.
     pub host: Host,
     pub(crate) accepts_skipped: bool,
@@ -62,10 +66,12 @@ impl Job {
         settings.grid_only = solving.grid_only;
         settings.max_clauses = solving.max_clauses.unwrap_or(settings.max_clauses);
         let (puzzle, format) = Failure::catching(|| read(&settings.interrupt))?;
+        let (puzzle, breaches) = Failure::catching(|| interpreted(puzzle, reading))?;
         let own_rules = puzzle.clues().last().map_or(0, |clue| clue.source + 1);
         let puzzle = amended(puzzle, reading)?;
         Ok(Self {
-            warnings: [puzzle.about().warnings.clone(), puzzle.slips()].concat(),
+            warnings: [puzzle.about().warnings.clone(), breaches, puzzle.slips()].concat(),
+            items: ListedItem::all(&puzzle),
             puzzle,
             settings,
             origin,
@@ -90,9 +96,16 @@ impl Job {
     pub(crate) fn preamble(&self) -> Page {
         let (mut page, format) = (Page::default(), self.format.map(|format| format!(" as {}", format.description())));
         page.about(&self.puzzle, &format!("{}{}", self.origin, format.unwrap_or_default()));
-        page.caveats(self.puzzle.skipped(), &self.warnings);
+        self.caveats(&mut page);
         page.gap();
         page
+    }
+
+    /// The readings that were used, what was not applied, what that may mean, and what looks mistyped.
+    pub(crate) fn caveats(&self, page: &mut Page) {
+        page.readings(&self.items);
+        page.caveats(self.puzzle.skipped(), &self.warnings);
+        page.suggestions(&self.items);
     }
 
     /// Whether the clue at this position came from `with`.
@@ -135,6 +148,18 @@ impl Job {
     }
 }
 
+/// The puzzle with its readings applied, typed ones first, and the warnings about them.
+fn interpreted(mut puzzle: Puzzle, reading: &Reading) -> Result<(Puzzle, Vec<String>), Failure> {
+    // Readings are tested on the digits of the key that counts. It is read in full once all clues are there.
+    if let Some(Ok(key)) = reading.key.as_ref().map(|key| key.read("--key", |text| read_key(text, puzzle.board()))) {
+        puzzle = puzzle.with_key(Some(Key { liars: None, ..key }))?;
+    }
+    let refused = |error| Failure::bad_input(error).in_option("--read");
+    let typed = reading.read.iter().map(|text| Readings::typed(text).map_err(refused));
+    let filed = reading.readings.iter().map(|file| file.read("--readings", Readings::read));
+    readings::apply(puzzle, &typed.chain(filed).collect::<Result<Vec<_>, _>>()?).map_err(refused)
+}
+
 fn amended(mut puzzle: Puzzle, reading: &Reading) -> Result<Puzzle, Failure> {
     for addition in &reading.with {
         let rules = addition.read("--with", |text| read_rules(text, puzzle.board()))?;
@@ -143,6 +168,9 @@ fn amended(mut puzzle: Puzzle, reading: &Reading) -> Result<Puzzle, Failure> {
     if let Some(key) = &reading.key {
         let key = key.read("--key", |text| read_key(text, puzzle.board()))?;
         puzzle = puzzle.with_key(Some(key))?;
+    }
+    if !reading.with.is_empty() {
+        puzzle = readings::review(puzzle);
     }
     let unwanted: Vec<_> = reading.without.iter().flat_map(|ids| ids.split_whitespace()).collect();
     if !unwanted.is_empty() {

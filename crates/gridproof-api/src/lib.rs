@@ -30,6 +30,7 @@ pub mod fpuzzles;
 mod generate;
 mod host;
 mod input;
+pub mod items;
 mod job;
 pub mod json;
 mod options;

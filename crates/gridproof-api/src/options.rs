@@ -34,6 +34,14 @@ pub struct Reading {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(deserialize_with = "fragments")]
     pub with: Vec<Fragment>,
+    /// Say what a skipped drawing, script or sentence means: a rule, or `nothing`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ID=RULE"))]
+    #[serde(deserialize_with = "texts")]
+    pub read: Vec<String>,
+    /// The texts of readings files
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(deserialize_with = "fragments")]
+    pub readings: Vec<Fragment>,
     /// An answer key in place of the puzzle's own
     #[cfg_attr(feature = "clap", arg(skip))]
     pub key: Option<Fragment>,

@@ -6,6 +6,7 @@ use gridproof_solve::Stats;
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
+use crate::items::ListedItem;
 use crate::json::{self, milliseconds};
 use crate::picture::{self, Overlay};
 use crate::text::{Ink, Page};
@@ -105,7 +106,7 @@ impl<A: Answer> Report<A> {
         let (job, is_full) = (&self.job, self.answer.form() == Form::Full);
         let mut page = if is_full { job.preamble() } else { Page::default() };
         if !is_full {
-            page.caveats(job.puzzle.skipped(), &job.warnings);
+            job.caveats(&mut page);
         }
         self.answer.write(job, &mut page);
         if is_full && !job.puzzle.skipped().is_empty() {
@@ -125,6 +126,9 @@ impl<A: Answer> Report<A> {
         let has_additions = (0..self.job.puzzle.clues().len()).any(|clue| self.job.is_added(clue));
         match (self.job.accepts_skipped, has_additions) {
             (true, _) => "",
+            _ if self.job.items.iter().any(|item| item.reading.is_none()) => {
+                " Say what each item means with --read ID=RULE or --read ID=nothing."
+            }
             (false, true) => " If the added ones replace all that was skipped, pass --accept-skipped.",
             (false, false) => " Add the skipped ones with --with.",
         }
@@ -185,6 +189,8 @@ pub(crate) struct Object<'a, A> {
     stored: Option<&'a Stored>,
     skipped: &'a [String],
     warnings: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    items: &'a [ListedItem],
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Figures>,
 }
@@ -201,6 +207,7 @@ impl<'a, A> Object<'a, A> {
             stored: None,
             skipped: job.puzzle.skipped(),
             warnings: &job.warnings,
+            items: &job.items,
             stats: None,
         }
     }

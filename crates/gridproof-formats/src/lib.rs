@@ -37,6 +37,7 @@ mod place;
 mod plain;
 pub mod playable;
 mod programs;
+pub mod readings;
 mod ron;
 mod shape;
 #[doc(hidden)]

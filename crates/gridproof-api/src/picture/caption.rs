@@ -58,6 +58,9 @@ pub fn write(canvas: &mut Canvas, puzzle: &Puzzle, notes: &[(Tint, String)], rul
     column.next.y = bottom_right.y + 0.5;
     column.list(notes, |column, (tint, note)| column.write(note, body(tint.dark())));
     column.list(puzzle.skipped(), |column, rule| column.write(&format!("Skipped: {rule}"), body(Tint::Red.dark())));
+    let readings =
+        puzzle.items().iter().filter_map(|item| Some(format!("Read: {} as {}", item.thing, item.reading.as_ref()?)));
+    column.list(&readings.collect_vec(), |column, reading| column.write(reading, body(Tint::Grey.dark())));
     let instructions = super::instructions(puzzle).collect_vec();
     if !instructions.is_empty() {
         column.write("In the setter's words", body(BLACK).bold());

@@ -3,6 +3,7 @@
 mod caption;
 mod fog;
 mod geometry;
+mod items;
 mod outside;
 mod overlay;
 mod page;
@@ -58,6 +59,7 @@ fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
     if overlay.solution().is_none() {
         fog::draw(puzzle, &page, &mut canvas);
     }
+    items::draw(puzzle, &page, &mut canvas);
     margins.draw(&page, &mut canvas);
     overlay.draw_highlights(puzzle, &page, &mut canvas);
     let filled = overlay.draw_digits(&marks, &page, &mut canvas);

@@ -1,8 +1,9 @@
 //! `clues`: what was read, with each clue's id.
 
-use gridproof_compile::Rule;
+use gridproof_compile::{Cells, Rule};
 use serde::{Deserialize, Serialize};
 
+use crate::items::KnownBy;
 use crate::json::Clue;
 use crate::text::{Ink, Page, shortened};
 use crate::{Answer, Ask, Failure, Job};
@@ -47,7 +48,7 @@ impl Ask for ListClues {
 }
 
 impl Answer for Listing {
-    fn write(&self, Job { puzzle, .. }: &Job, page: &mut Page) {
+    fn write(&self, Job { puzzle, items, .. }: &Job, page: &mut Page) {
         page.givens(puzzle);
         page.gap();
         let width = puzzle.clues().iter().map(|clue| clue.id.len()).max().unwrap_or(0);
@@ -58,6 +59,20 @@ impl Answer for Listing {
             };
             page.push(Ink::Strong, format!("{:width$}  ", clue.id)).push(Ink::Plain, shortened(&says, SHOWN));
             page.push(Ink::Doubtful, if listed.suspect { "  (may lie)" } else { "" }).end_line();
+        }
+        for item in items {
+            page.gap();
+            page.push(Ink::Strong, format!("{}  ", item.id)).push(Ink::Plain, &item.what);
+            if let KnownBy::Script { text, .. } = &item.known_by {
+                page.push(Ink::Plain, format!(", text {text}"));
+            }
+            let state = item.reading.as_ref().map_or("  (skipped)".into(), |reading| format!("  (read as {reading})"));
+            page.push(Ink::Doubtful, state).end_line();
+            for one in item.each.iter().filter(|one| !one.cells.is_empty()) {
+                let toward = one.toward.map(|toward| format!("  {toward:?}")).unwrap_or_default();
+                let line = format!("  {}{toward}  {}", Cells::from(one.cells.clone()), one.label.replace('\n', " "));
+                page.say(Ink::Plain, shortened(line.trim_end(), SHOWN));
+            }
         }
     }
 }

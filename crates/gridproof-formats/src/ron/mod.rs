@@ -1,15 +1,15 @@
 //! The puzzle file, which `docs/puzzle-file.md` describes.
 
-mod fields;
+pub mod fields;
 mod fragments;
 pub mod heading;
 mod key;
 mod layout;
 mod locate;
-mod outline;
+pub mod outline;
 mod polling;
 mod read;
-mod syntax;
+pub mod syntax;
 mod write;
 
 pub use fragments::{read_key, read_rules};

@@ -27,10 +27,10 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn of(puzzle: &Puzzle) -> Self {
+    pub fn of(puzzle: &Puzzle, further: &[Rule]) -> Self {
         let (board, mut facts) = (puzzle.board(), Self::default());
         let mut groups = BTreeSet::new();
-        let mut rules = puzzle.clues().iter().map(|clue| &clue.rule).collect_vec();
+        let mut rules = puzzle.clues().iter().map(|clue| &clue.rule).chain(further).collect_vec();
         while let Some(rule) = rules.pop() {
             if !facts.rules.iter().any(|seen| seen.name() == rule.name()) {
                 facts.rules.push(rule.clone());

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use gridproof_compile::Puzzle;
 use gridproof_compile::rules::{Entry, REGISTRY};
+use gridproof_compile::{Puzzle, Rule};
 use itertools::Itertools;
 
 use super::courtesy;
@@ -69,8 +69,9 @@ fn own_name(entry: &Entry) -> Topic {
 }
 
 impl Judge {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let facts = Facts::of(puzzle);
+    /// A judge of the puzzle as it would be with these further rules.
+    pub fn new(puzzle: &Puzzle, further: &[Rule]) -> Self {
+        let facts = Facts::of(puzzle, further);
         let mut applied = Vec::new();
         for (needs, wording) in wordings().filter(|(needs, _)| facts.has(needs)) {
             let topic = |number| Topic::new(wording, |phrase| facts.fill(phrase, number));
@@ -108,8 +109,14 @@ impl Judge {
         if self.is_in_credits || self.summaries.contains(&words) || courtesy::is_courtesy(&words) {
             return true;
         }
-        let halves: Option<Vec<_>> = terms::of(&words).iter().map(|terms| self.parse(terms)).collect();
+        let halves: Option<Vec<_>> = terms::of(&words).iter().map(|terms| self.parse(terms, &self.context)).collect();
         halves.map(|halves| self.context = halves.into_iter().flatten().collect()).is_some()
+    }
+
+    /// Whether the words are true of the puzzle, whatever stands before them.
+    pub fn accepts_alone(&self, words: &[String]) -> bool {
+        self.summaries.iter().any(|summary| summary == words)
+            || terms::of(words).iter().all(|terms| self.parse(terms, &Context::new()).is_some())
     }
 
     /// What follows a sentence that was not understood cannot lean on the one before it.
@@ -143,11 +150,11 @@ impl Judge {
     }
 
     /// Cuts the sentence into clauses that are each true, if it can, and returns what the last is about.
-    fn parse(&self, terms: &[&str]) -> Option<Context> {
+    fn parse(&self, terms: &[&str], context: &Context) -> Option<Context> {
         let stretches = stretches(terms);
         // For each number of stretches and each way to have ended, the topics at hand.
         let mut reached: Vec<[Option<Context>; 2]> = vec![[None, None]; stretches.len() + 1];
-        reached[0][Mention::Statement as usize] = Some(self.context.clone());
+        reached[0][Mention::Statement as usize] = Some(context.clone());
         for (start, last) in (0..stretches.len()).cartesian_product([Mention::Heading, Mention::Statement]) {
             let Some(context) = reached[start][last as usize].clone() else { continue };
             let mut clause = Terms::new();

@@ -5,6 +5,7 @@
 //! spare (`judge`). So a word that nobody foresaw raises the alarm, and so does a foreseen one in the wrong place.
 
 mod courtesy;
+mod doubts;
 mod facts;
 mod judge;
 mod lexicon;
@@ -22,7 +23,9 @@ use gridproof_compile::item::{Item, Thing};
 use itertools::Itertools;
 
 use crate::legend::Legend;
+pub use doubts::{Clause, Doubts};
 use judge::Judge;
+pub use lexicon::stem;
 pub use phrase::{Wording, wording};
 use sentences::Sentence;
 
@@ -43,11 +46,16 @@ pub fn doubt_instructions(puzzle: Puzzle) -> Puzzle {
     review(puzzle, Judge::names_lacking_rule)
 }
 
+/// Stops skipping the sentences that are now accounted for.
+pub fn settle(puzzle: Puzzle) -> Puzzle {
+    review(puzzle, |_, _| false)
+}
+
 /// Drops the skipped sentences that are now accounted for, and adds those that are not and `count`.
 fn review(puzzle: Puzzle, counts: impl Fn(&Judge, &str) -> bool) -> Puzzle {
     let (prose, mut items) = (&puzzle.about().prose, puzzle.items().to_vec());
     if !prose.trim().is_empty() {
-        let mut judge = Judge::new(&puzzle);
+        let mut judge = Judge::new(&puzzle, &[]);
         let doubted = doubted(&mut judge, prose, &puzzle);
         let texts: HashSet<_> = doubted.iter().map(|&(_, text)| text).collect();
         let accounted: HashSet<_> = sentences::split(prose).take(MAX_SENTENCES).map(|sentence| sentence.text).collect();
@@ -114,12 +122,12 @@ fn joined(lines: &[Sentence<'_>]) -> Option<String> {
 
 /// The sentences of some other text that may state a rule which is not applied.
 pub fn doubted_in<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
-    doubted(&mut Judge::new(puzzle), text, puzzle).into_iter().map(|(_, sentence)| sentence).collect()
+    doubted(&mut Judge::new(puzzle, &[]), text, puzzle).into_iter().map(|(_, sentence)| sentence).collect()
 }
 
 /// Whether a title names a known rule that the puzzle lacks.
 pub fn names_lacking_rule(title: &str, puzzle: &Puzzle) -> bool {
-    Judge::new(puzzle).names_lacking_rule(title)
+    Judge::new(puzzle, &[]).names_lacking_rule(title)
 }
 
 /// Whether the text speaks of shaded or coloured cells.

@@ -7,6 +7,7 @@ mod links;
 mod mutations;
 mod plain;
 mod programs;
+mod readings;
 mod ron_read;
 mod ron_write;
 mod sheets;

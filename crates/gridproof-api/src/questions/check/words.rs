@@ -23,7 +23,7 @@ impl Report<Checked> {
         let notes = shape.into_iter().chain(key).chain(liars).chain(codes).map(|note| format!(", {note}")).join("");
         page.push(Ink::Plain, format!("{}: ", job.origin)).push(answer.ink(job), answer.verdict.as_str());
         page.push(Ink::Plain, notes).end_line();
-        page.caveats(job.puzzle.skipped(), &job.warnings);
+        job.caveats(&mut page);
         self.write_stats(&mut page);
         page
     }
