@@ -7,8 +7,8 @@ use gridproof_formats::{iss, read};
 use gridproof_solve::{Settings, check};
 use itertools::Itertools;
 
-/// The rules that need connectivity or a route where ISS has none.
-const NEVER_WRITTEN: [&str; 2] = ["Escape", "OddLabyrinth"];
+/// The rules that need connectivity or a route where ISS has none, and those that change values.
+const NEVER_WRITTEN: [&str; 6] = ["Escape", "OddLabyrinth", "Doublers", "Modifier", "Negators", "Schroedinger"];
 
 const BOARDS: [&str; 7] = [
     "size: 4",

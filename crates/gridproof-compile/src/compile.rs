@@ -138,7 +138,7 @@ fn suspect(rule: &dyn crate::rules::Logic, present: Formula, lying: Formula, cx:
 
 fn key_formula(puzzle: &Puzzle, handles: &Handles, cx: &Lowering<'_>) -> Formula {
     let Some(key) = &puzzle.about().key else { return Formula::TRUE };
-    let mut parts: Vec<_> = key.digits.iter().map(|&(cell, digit)| cx.is(cell, digit)).collect();
+    let mut parts: Vec<_> = key.digits.iter().map(|&(cell, digit)| Formula::is(cx.var(cell), digit)).collect();
     for (label, &slot) in key.placement.iter().flatten().zip(&handles.placement) {
         let grid = puzzle.board().grids().position(|grid| grid == *label);
         parts.push(grid.map_or(Formula::FALSE, |grid| Formula::is(slot, grid as i32)));

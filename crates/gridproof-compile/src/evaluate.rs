@@ -3,7 +3,10 @@
 use std::cell::OnceCell;
 use std::fmt::Display;
 
-use crate::rules::Sign;
+use itertools::Itertools;
+
+use crate::board::values;
+use crate::rules::{Reading, Sign};
 use crate::{Board, Cell, Clue, Solution};
 
 /// A filled board, and the clues printed on it.
@@ -12,40 +15,98 @@ pub struct Filled<'a> {
     pub solution: &'a Solution,
     clues: &'a [Clue],
     signs: OnceCell<Vec<Sign>>,
+    reading: std::cell::Cell<Reading>,
 }
 
 impl<'a> Filled<'a> {
     pub fn new(board: &'a Board, solution: &'a Solution, clues: &'a [Clue]) -> Self {
-        Self { board, solution, clues, signs: OnceCell::new() }
+        Self { board, solution, clues, signs: OnceCell::new(), reading: Reading::Usual.into() }
     }
 
-    /// The digit in a cell. A validated rule names only cells that have one; any other reads as -1.
+    /// Judges rules that read digits alone, or values alone.
+    pub fn reading<T>(&self, reading: Reading, judge: impl FnOnce(&Self) -> T) -> T {
+        let outer = self.reading.replace(reading);
+        let judged = judge(self);
+        self.reading.set(outer);
+        judged
+    }
+
+    /// The digit in a cell, or the lower of two. A validated rule names only cells that have one; any other reads as -1.
+    #[inline]
+    pub fn entry(&self, cell: Cell) -> i32 {
+        self.solution.digit(self.board, cell).unwrap_or(-1)
+    }
+
+    /// What a rule about digits reads in a cell.
     #[inline]
     pub fn digit(&self, cell: Cell) -> i32 {
-        self.solution.digit(self.board, cell).unwrap_or(-1)
+        if self.reading.get() == Reading::Values { self.value(cell) } else { self.entry(cell) }
     }
 
     pub fn digits(&self, cells: &[Cell]) -> Vec<i32> {
         cells.iter().map(|&cell| self.digit(cell)).collect()
     }
 
+    /// The digits of the cells, with both of a cell that holds two.
+    pub fn held(&self, cells: &[Cell]) -> Vec<i32> {
+        cells.iter().flat_map(|&cell| self.held_in(cell)).collect()
+    }
+
+    #[inline]
+    fn held_in(&self, cell: Cell) -> impl Iterator<Item = i32> {
+        let second = self.solution.second_digit(self.board, cell).filter(|_| self.reading.get() != Reading::Values);
+        std::iter::once(self.digit(cell)).chain(second)
+    }
+
+    /// How many units make one. Values are counted in units.
+    pub fn unit(&self) -> i32 {
+        if self.reading.get() == Reading::Digits { 1 } else { self.board.unit() }
+    }
+
+    /// What a rule that adds or compares reads in a cell.
+    pub fn value(&self, cell: Cell) -> i32 {
+        if self.reading.get() == Reading::Digits || !self.board.is_modifiable(cell) || !self.board.has(cell) {
+            return self.entry(cell) * self.unit();
+        }
+        let states = self.board.modifiers().iter().map(|layer| self.entry(layer.cell(cell, self.board)));
+        self.board.value_in(&[self.entry(cell)].into_iter().chain(states).collect_vec())
+    }
+
+    pub fn values(&self, cells: &[Cell]) -> Vec<i32> {
+        cells.iter().map(|&cell| self.value(cell)).collect()
+    }
+
+    /// The sum of the values.
     pub fn total(&self, cells: &[Cell]) -> i64 {
-        cells.iter().map(|&cell| i64::from(self.digit(cell))).sum()
+        cells.iter().map(|&cell| i64::from(self.value(cell))).sum()
     }
 
-    /// The first two cells of the list that hold the same digit.
-    pub fn repeat(&self, cells: &[Cell]) -> Option<[Cell; 2]> {
-        cells.iter().enumerate().find_map(|(index, &later)| {
-            let digit = self.digit(later);
-            cells[..index].iter().find(|&&earlier| self.digit(earlier) == digit).map(|&earlier| [earlier, later])
-        })
+    /// A value or a total, as it is written.
+    pub fn spell(&self, units: impl Into<i64>) -> String {
+        values::spell(units.into(), self.unit())
     }
 
-    /// True if the digits differ, else false with the repeat named.
+    /// The values of the cells, as they are written.
+    pub fn spell_values(&self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.spell(self.value(cell))).join(" ")
+    }
+
+    /// For a clue on `cells` that states the total of the values of `summed`.
+    pub fn makes(&self, says: i32, summed: &[Cell], cells: &[Cell]) -> Outcome {
+        let total = self.total(summed);
+        let holds = i64::from(says) * i64::from(self.unit()) == total;
+        Outcome::check(holds, cells, || format!("says {says}, is {}", self.spell(total)))
+    }
+
+    /// True if no digit repeats, else false with the first repeat named.
     pub fn all_different(&self, cells: &[Cell]) -> Outcome {
-        self.repeat(cells).map_or(Outcome::TRUE, |[a, b]| {
-            Outcome::false_at([a, b], format!("{a} and {b} both hold {}", self.digit(a)))
-        })
+        let repeat = cells.iter().enumerate().find_map(|(index, &later)| {
+            self.held_in(later).find_map(|digit| {
+                let earlier = cells[..index].iter().find(|&&earlier| self.held_in(earlier).contains(&digit))?;
+                Some(Outcome::false_at([*earlier, later], format!("{earlier} and {later} both hold {digit}")))
+            })
+        });
+        repeat.unwrap_or(Outcome::TRUE)
     }
 
     /// The signs of one family that the puzzle's clues put on the board, lying or not.

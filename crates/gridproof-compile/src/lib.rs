@@ -46,7 +46,7 @@ mod solution;
 pub mod suggest;
 
 #[doc(hidden)]
-pub use board::{Area, AreaKind, Cells, Direction, Edge, Extra, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side};
+pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side};
 pub use board::{Board, BoardError, Cell, Layout, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};

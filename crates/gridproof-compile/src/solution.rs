@@ -28,6 +28,13 @@ impl Solution {
         self.digit_at(board.index(cell)?)
     }
 
+    /// The higher digit of a Schrödinger cell, whose lower one is its [`Self::digit`]; `None` for any other cell.
+    #[inline]
+    pub fn second_digit(&self, board: &Board, cell: Cell) -> Option<i32> {
+        let second = self.digit(board, board.second_digits()?.cell(cell, board))?;
+        (second != 0 && Some(second) != self.digit(board, cell)).then_some(second)
+    }
+
     #[doc(hidden)]
     #[inline]
     pub fn digit_at(&self, index: usize) -> Option<i32> {

@@ -43,7 +43,7 @@ pub const TABLE: &[Simple] = &[
     cell(|cell| RowIndexer(cell).into()).fpuzzles("rowindexer").maker(600),
     cell(|cell| ColumnIndexer(cell).into()).fpuzzles("columnindexer").maker(601),
     cell(|cell| BoxIndexer(cell).into()).fpuzzles("boxindexer"),
-    outside(|from, sum| Sandwich { from, sum }.into()).fpuzzles("sandwichsum").maker(501),
+    outside(|from, sum| Sandwich::new(from, sum).into()).fpuzzles("sandwichsum").maker(501),
     outside(|from, sum| XSum { from, sum }.into()).iss("XSum").fpuzzles("xsum").maker(502),
     outside(|from, sees| Skyscraper { from, sees }.into()).iss("Skyscraper").fpuzzles("skyscraper").maker(503),
     outside(|from, digit| NumberedRoom { from, digit }.into()).iss("NumberedRoom").maker(504),
@@ -161,7 +161,7 @@ pub fn from_maker(kind: i32) -> Option<Form> {
 /// The place and number of an outside clue in the table.
 pub fn outside_clue(rule: &Rule) -> Option<(Edge, i32)> {
     match rule {
-        Rule::Sandwich(clue) => Some((clue.from, clue.sum)),
+        Rule::Sandwich(clue) if clue.crusts.is_none() => Some((clue.from, clue.sum)),
         Rule::XSum(clue) => Some((clue.from, clue.sum)),
         Rule::Skyscraper(clue) => Some((clue.from, clue.sees)),
         Rule::NumberedRoom(clue) => Some((clue.from, clue.digit)),

@@ -111,6 +111,16 @@ impl Board {
         if self.layout.boxes.is_some() { self.boxes_in(grid) } else { self.irregular_regions_in(grid) }
     }
 
+    /// The cells of every house.
+    pub fn house_cells(&self) -> impl Iterator<Item = Vec<Cell>> + Clone {
+        self.houses().iter().map(|house| house.iter().map(|&index| self.cell(index)).collect())
+    }
+
+    /// The cells of each grid that is a Sudoku of its own.
+    pub fn sudokus(&self) -> Vec<Vec<Cell>> {
+        self.grids().map(|grid| self.cells_in(grid)).collect()
+    }
+
     /// The rows, columns, boxes and irregular regions in which digits must differ.
     pub fn houses_in(&self, grid: Name) -> Vec<Vec<Cell>> {
         let mut houses = Vec::new();

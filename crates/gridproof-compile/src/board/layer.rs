@@ -3,7 +3,7 @@
 //! A rule declares a layer, and the board then has it as a group of extra cells. So it belongs to the answer, is
 //! reported, can be in the key, and any rule can name its cells, as in `shading:r1c1`.
 
-use super::{Area, AreaKind, Board, BoardError, Cell, MAX_CELLS, Name};
+use super::{Area, AreaKind, Board, BoardError, Cell, Effect, MAX_CELLS, Name};
 use crate::marks::Tint;
 
 const MAX_LAYERS: usize = 100;
@@ -18,6 +18,10 @@ pub struct Layer {
     /// The lowest and the highest value. Every cell rests at the lowest while no clue declares the layer.
     pub values: (i32, i32),
     pub look: Look,
+    /// What it does to the values of the cells under it.
+    pub effect: Option<Effect>,
+    /// Whether it is a letter of a cipher: one cell, which differs from the other letters.
+    pub is_letter: bool,
 }
 
 /// How a layer is drawn with a solution. A cell at rest shows nothing, except among `Numbers` and `Regions`.
@@ -33,17 +37,21 @@ pub enum Look {
     Ring(Tint),
     /// A line whose arms are the bits of the value: up 1, right 2, down 4, left 8.
     Path(Tint),
+    /// Beside the first digit of its cell.
+    SecondDigit,
+    /// Not at all, since the clues or another layer show it.
+    Unseen,
 }
 
 impl Layer {
     /// A value for each cell of the grid.
     pub const fn over_grid(name: &str, values: (i32, i32), look: Look) -> Self {
-        Self { name: Name::known(name), count: None, values, look }
+        Self { name: Name::known(name), count: None, values, look, effect: None, is_letter: false }
     }
 
     /// A row of so many values.
     pub const fn list(name: Name, count: usize, values: (i32, i32)) -> Self {
-        Self { name, count: Some(count), values, look: Look::Numbers }
+        Self { name, count: Some(count), values, look: Look::Numbers, effect: None, is_letter: false }
     }
 
     /// The cell of the layer over a cell of a grid. Over any other it is one that the board lacks.
@@ -115,6 +123,9 @@ impl Board {
         let message = match self.layers.iter().find(|layer| !fits(layer)) {
             Some(layer) => format!("it needs the name {}, which a grid or other extra cells have", layer.name),
             None if own > MAX_CELLS => format!("the board has {own} cells with its layers, over the limit of 10,000"),
+            None if !self.modifiers().is_empty() && self.layout.slots.is_some() => {
+                "modifiers cannot be on grids that are placed into slots".into()
+            }
             None => return Ok(()),
         };
         Err(BoardError { part: "extra", message })

@@ -5,6 +5,7 @@ mod direction;
 mod geometry;
 mod layer;
 mod layout;
+pub(crate) mod values;
 
 use gridproof_encode::ValueSet;
 use itertools::Itertools;
@@ -14,6 +15,7 @@ pub use cell::{Cell, Cells, Name, SpellingError};
 pub use direction::{Direction, Edge, Side};
 pub use layer::{Layer, Look};
 pub use layout::{BoardError, Extra, Layout, MAX_CELLS, MAX_SIDE};
+pub use values::Effect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -57,6 +59,7 @@ impl Area {
 pub struct Board {
     layout: Layout,
     layers: Vec<Layer>,
+    values: values::Values,
     /// Grids, then extra cells, then layers, then slots.
     areas: Vec<Area>,
     named: FxHashMap<Name, usize>,
@@ -104,7 +107,9 @@ impl Board {
             black.copy_within(..in_grids, start);
         }
         let named = areas.iter().enumerate().skip(1).map(|(index, area)| (area.name, index)).collect();
-        let mut board = Self { layout, layers, areas, named, black, houses: Vec::new() };
+        let values = values::Values::new(areas[0].digits, &layers);
+        let values = values.map_err(|message| BoardError { part: "extra", message })?;
+        let mut board = Self { layout, layers, values, areas, named, black, houses: Vec::new() };
         let houses = board.houses_in(board.areas[0].name);
         let within = |grid: &Area, house: &Vec<Cell>| {
             house.iter().map(|cell| grid.start + cell.row() * grid.cols + cell.col()).collect()

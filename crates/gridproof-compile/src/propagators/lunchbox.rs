@@ -1,4 +1,4 @@
-//! Different digits, of which those between the lowest and the highest make a total.
+//! Different digits, of which those between two crusts make a total.
 
 use super::prelude::*;
 use crate::rules::shared::crusts::{self, Recipe};
@@ -14,10 +14,10 @@ pub struct Fillings {
 }
 
 impl Fillings {
-    pub fn new(digits: ValueSet, length: usize, total: i64) -> Option<Self> {
+    pub fn new(digits: ValueSet, length: usize, total: i64, stated: Option<(i32, i32)>) -> Option<Self> {
         let mut fillings = Self { recipes: Vec::new(), crusts: ValueSet::EMPTY };
         fillings.recipes.resize_with(length - 1, Vec::new);
-        for recipe in crusts::recipes(digits, length, total, MAX_RECIPES)? {
+        for recipe in crusts::recipes(digits, length, total, stated, MAX_RECIPES)? {
             fillings.crusts |= recipe.crusts.into_iter().collect();
             fillings.recipes[recipe.filling.len()].push(recipe);
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Clue, Draft, Key, LiarGroup, MAX_RULES, Puzzle, PuzzleError};
-use crate::rules::{Liars, Malformed, board_for, validate};
+use crate::rules::{Liars, Malformed, Reading, board_for, validate, validate_reading};
 use crate::suggest::{excerpt, near_names};
 use crate::{Board, Cell, Rule};
 
@@ -66,6 +66,11 @@ impl Puzzle {
         let layered = board_for(&rules, &self.board).map_err(|(position, fault)| located(fault, &[position]))?;
         if let Cow::Owned(board) = layered {
             self.board = board;
+            for clue in &self.clues {
+                validate_reading(&clue.rule, Reading::Usual, &self.board).map_err(|fault| {
+                    located(Malformed::new(format!("{} is in the way: {}", clue.id, fault.message)), &[0])
+                })?;
+            }
         }
         let mut groups = Vec::new();
         self.clues.reserve(rules.len());

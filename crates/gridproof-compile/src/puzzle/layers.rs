@@ -38,13 +38,15 @@ impl Layer {
         let values = values.into_iter().collect_vec();
         let set = values.iter().copied().filter(|&(_, value)| value != self.values.0);
         match self.look {
-            Look::Numbers => Vec::new(),
+            Look::Numbers | Look::SecondDigit | Look::Unseen => Vec::new(),
             Look::Regions => {
                 let regions = values.iter().map(|&(cell, label)| (label, cell)).into_group_map().into_values();
                 regions.sorted().map(|cells| Mark::Outline { cells, tint: Tint::Black }).collect()
             }
             Look::Shade(tint) => vec![Mark::Shade { cells: set.map(|(cell, _)| cell).collect(), tint }],
-            Look::Ring(tint) => set.map(|(cell, _)| Mark::figure(&[cell], Figure::Circle, tint, "")).collect(),
+            Look::Ring(tint) => {
+                set.map(|(cell, _)| Mark::figure(&[cell], Figure::Circle, tint, self.effect.iter().join(""))).collect()
+            }
             Look::Path(tint) => {
                 let ways = set.cartesian_product([(2, (0, 1)), (4, (1, 0))]);
                 let taken = ways.filter(|&((_, value), (bit, _))| value & bit != 0);

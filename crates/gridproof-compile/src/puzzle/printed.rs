@@ -94,6 +94,9 @@ impl Puzzle {
 fn each_printed<'a>(rule: &'a Rule, visit: &mut impl FnMut(&'a Rule)) {
     match rule {
         Rule::All(all) => all.0.iter().for_each(|part| each_printed(part, visit)),
-        _ => visit(rule),
+        _ => {
+            visit(rule);
+            rule.logic().qualified().into_iter().for_each(|clue| each_printed(clue, visit));
+        }
     }
 }

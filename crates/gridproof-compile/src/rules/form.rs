@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Malformed;
@@ -76,16 +77,24 @@ impl Number {
 
     /// Ascending, and at least every number that a clue on these cells can rightly have.
     pub(super) fn choices(&self, cells: &[Cell], board: &Board) -> Vec<i32> {
-        let digits = cells.iter().map(|&cell| board.digits_of(cell)).fold(board.digits(), |all, own| all | own);
-        let (low, high) = (digits.lowest(), digits.highest());
+        let (low, high) = span(cells, board);
         match self {
             Self::Digit => low..=high,
-            Self::Total => 0..=high * cells.len() as i32,
+            Self::Total => low.min(0) * cells.len() as i32..=high * cells.len() as i32,
             Self::Count(_) => 0..=(2 * (board.rows() + board.cols())).max(cells.len()) as i32,
-            Self::Gap(usual) => *usual.start()..=high,
+            Self::Gap(usual) => *usual.start()..=high - low.min(0),
         }
         .collect()
     }
+}
+
+/// Whole bounds on the digits and the values of the cells.
+pub fn span(cells: &[Cell], board: &Board) -> (i32, i32) {
+    let areas = cells.iter().copied().unique_by(|cell| cell.area()).collect_vec();
+    let digits = areas.iter().flat_map(|&cell| board.digits_of(cell).iter());
+    let values = areas.iter().flat_map(|&cell| board.values_of(cell));
+    let whole = values.flat_map(|units| [units.div_euclid(board.unit()), -(-units).div_euclid(board.unit())]);
+    digits.chain(whole).minmax().into_option().unwrap_or_default()
 }
 
 /// A rule with a [`Form`].

@@ -11,9 +11,10 @@ mod validation;
 
 pub use form::{Form, Formed, Kind, Number, Parameter};
 pub use place::{Place, Shape, Site};
-pub use reads::Reads;
+pub use reads::{Reading, Reads};
 pub use registry::Entry;
 pub use traits::{Composed, Help, Logic, Malformed, Sign};
+pub(crate) use validation::validate_reading;
 pub use validation::{board_for, validate};
 
 registry::registry! {
@@ -132,6 +133,14 @@ registry::registry! {
         unmarked::Unmarked,
         windoku::Windoku,
     }
+    values "Values apart from digits" {
+        doublers::Doublers,
+        modifier::Modifier,
+        negators::Negators,
+        on_digits::OnDigits,
+        on_values::OnValues,
+        schroedinger::Schroedinger,
+    }
     chaos "Chaos construction" {
         chaos_arrow::ChaosArrow,
         chaos_construction::ChaosConstruction,
@@ -171,14 +180,14 @@ registry::registry! {
 /// What a rule's file needs.
 mod prelude {
     pub(crate) use {
-        super::form::{Field, Numbers, form},
+        super::form::{Field, Numbers, form, span},
         super::place::Located,
         super::*,
         crate::evaluate::{Filled, Outcome, Truth},
         crate::lowering::Lowering,
         crate::marks::{Figure, Mark, Stroke, Tint},
         crate::sampler::Sampler,
-        crate::{Board, Cell, Cells, Direction, Edge, Layer, Look, Name, Side},
+        crate::{Board, Cell, Cells, Direction, Edge, Effect, Layer, Look, Name, Side},
         gridproof_encode::{Formula, ValueSet},
         itertools::Itertools,
         serde::{Deserialize, Serialize},

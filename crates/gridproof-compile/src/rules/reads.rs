@@ -1,5 +1,8 @@
 //! Whether a rule reads digits or values.
 
+use super::Malformed;
+use crate::Board;
+
 /// What a rule reads in a cell. A cell's value is its digit, unless a modifier such as a doubler says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reads {
@@ -15,6 +18,51 @@ pub enum Reads {
     OnlyDigits,
     /// Whatever the rules inside it read.
     Parts,
-    /// Layers alone.
+    /// Layers, and nothing that a setter can change.
     Nothing,
+}
+
+/// What the setter has the rules read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// Each rule reads what its help says.
+    Usual,
+    Digits,
+    Values,
+}
+
+impl Reads {
+    /// For the rule's page.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::Values => "Values.",
+            Self::WholeValues => "Values, which must be whole.",
+            Self::Digits => "Digits, one in each cell; or values, inside `OnValues`.",
+            Self::HeldDigits => "Digits, and both of a Schrödinger cell; or values, inside `OnValues`.",
+            Self::OnlyDigits => "Digits, one in each cell.",
+            Self::Parts | Self::Nothing => "",
+        }
+    }
+
+    /// Objects if the board's modifiers leave a rule that reads this without a meaning.
+    pub(super) fn validate(self, reading: Reading, board: &Board) -> Result<(), Malformed> {
+        let (has_parts, has_pairs) = (board.unit() > 1, board.second_digits().is_some());
+        let objection = match (self, reading) {
+            _ if board.modifiers().is_empty() => return Ok(()),
+            (Self::Parts | Self::Nothing, _) => return Ok(()),
+            (Self::OnlyDigits, Reading::Values) => "is about digits, and cannot read values",
+            (_, Reading::Values) if has_parts => "`OnValues` needs whole values, and a modifier makes fractions",
+            (Self::WholeValues, Reading::Usual) if has_parts => {
+                "needs whole values, and a modifier makes fractions; inside `OnDigits` it reads digits"
+            }
+            (Self::Digits, Reading::Usual) if has_pairs => {
+                "reads one digit in a cell, and a Schrödinger cell has two; inside `OnValues` it reads their sum"
+            }
+            (Self::OnlyDigits, _) | (Self::Values | Self::WholeValues | Self::Digits, Reading::Digits) if has_pairs => {
+                "reads one digit in a cell, and a Schrödinger cell has two"
+            }
+            _ => return Ok(()),
+        };
+        Err(Malformed::new(objection))
+    }
 }

@@ -3,7 +3,8 @@
 use gridproof_encode::Formula;
 use itertools::Itertools;
 
-use super::{Formed, Reads, Rule, Shape, Site, validate};
+use super::validation::validate_at;
+use super::{Formed, Reading, Reads, Rule, Shape, Site, validate_reading};
 use crate::evaluate::{Filled, Outcome};
 use crate::lowering::{LayerPropagator, Lowering};
 use crate::marks::Mark;
@@ -88,6 +89,16 @@ pub trait Logic: Formed {
         Ok(())
     }
 
+    /// Objects to a board with modifiers, beyond what [`Help::reads`] does.
+    fn validate_reading(&self, _reading: Reading, _board: &Board) -> Result<(), Malformed> {
+        Ok(())
+    }
+
+    /// What it has the rules inside it read, if it changes that.
+    fn reading_within(&self) -> Option<Reading> {
+        None
+    }
+
     /// Judges a filled board directly.
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome;
 
@@ -148,6 +159,11 @@ pub trait Logic: Formed {
 
     /// The rules written inside it, in source order.
     fn children(&self) -> Vec<&Rule> {
+        Vec::new()
+    }
+
+    /// The clues as which it is drawn, if it only changes how those are read.
+    fn qualified(&self) -> Vec<&Rule> {
         Vec::new()
     }
 
@@ -235,8 +251,13 @@ impl<T: Composed> Logic for T {
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
-        let checked = self.parts(board)?.iter().try_for_each(|part| validate(part, board));
+        let checked = self.parts(board)?.iter().try_for_each(|part| validate_at(part, board, 0));
         // The parts are not in the source, so there is no way down to them.
+        checked.map_err(|fault| Malformed { path: Vec::new(), ..fault })
+    }
+
+    fn validate_reading(&self, reading: Reading, board: &Board) -> Result<(), Malformed> {
+        let checked = self.parts(board)?.iter().try_for_each(|part| validate_reading(part, reading, board));
         checked.map_err(|fault| Malformed { path: Vec::new(), ..fault })
     }
 
@@ -333,8 +354,14 @@ impl Rule {
         Formula::all([self.logic().lower_firm(cx), self.certain_claim(cx)])
     }
 
-    fn certain_claim(&self, cx: &mut Lowering<'_>) -> Formula {
-        self.own_propagator(cx).or_else(|| self.logic().restate(cx)).unwrap_or_else(|| self.logic().lower(cx))
+    pub(crate) fn certain_claim(&self, cx: &mut Lowering<'_>) -> Formula {
+        let restated = self.own_propagator(cx).or_else(|| self.reads_entries(cx).then(|| self.logic().restate(cx))?);
+        restated.unwrap_or_else(|| self.logic().lower(cx))
+    }
+
+    /// Restatements and propagators work on the variables of the digits, so they need this.
+    fn reads_entries(&self, cx: &Lowering<'_>) -> bool {
+        cx.is_plain() || matches!(self.help().reads, Reads::OnlyDigits | Reads::Parts | Reads::Nothing)
     }
 
     pub(crate) fn claim(&self, cx: &mut Lowering<'_>) -> Formula {
@@ -342,7 +369,7 @@ impl Rule {
     }
 
     fn own_propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
-        let propagator = cx.allows_propagators.then(|| self.logic().propagator(cx))?;
+        let propagator = (cx.allows_propagators && self.reads_entries(cx)).then(|| self.logic().propagator(cx))?;
         cx.has_propagators |= propagator.is_some();
         propagator
     }

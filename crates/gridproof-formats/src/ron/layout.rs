@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridproof_compile::{Board, Cell, Draft, Extra, Layout, MAX_SIDE};
+use gridproof_compile::{Board, Cell, Draft, Extra, Layout, MAX_SIDE, Rule};
 use itertools::Itertools;
 
 use super::fields::{Boxes, File, Size, TextOr};
@@ -17,7 +17,9 @@ pub fn read(file: &File, place: &Place<'_>) -> Result<Draft, ReadError> {
     if [rows, cols].iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
         Board::new(layout.clone()).map_err(|error| place.field("size").fault(error))?;
     }
-    layout.digits = file.digits.unwrap_or(layout.digits);
+    // Schrödinger cells need one more digit, which by custom is 0.
+    let lowest = i32::from(!file.rules.iter().any(|rule| matches!(rule, Rule::Schroedinger(_))));
+    layout.digits = file.digits.unwrap_or((lowest, layout.digits.1));
     layout.rows_and_columns = file.rows_and_columns.unwrap_or(true);
     layout.boxes = match file.boxes {
         Some(Boxes::Of(height, width)) => Some((height, width)),

@@ -59,7 +59,7 @@ fn random_puzzle(layout: &Layout, seed: u64) -> Puzzle {
     let mut error = i32::from(sampler.number(0..=3) == 0);
     for _ in 0..sampler.number(0..=60) {
         let cells = sampler.cage(1..=5).unwrap();
-        if grid.repeat(&cells).is_none() && cells.iter().all(|cell| !caged.contains(cell)) {
+        if grid.all_different(&cells).holds() && cells.iter().all(|cell| !caged.contains(cell)) {
             caged.extend(cells.iter().copied());
             let sum = Some(grid.total(&cells) as i32 + std::mem::take(&mut error));
             rules.push(Killer { cells, sum }.into());

@@ -4,9 +4,11 @@
 
 use gridproof_compile::compile::Request;
 use gridproof_compile::rules::shared::quota::Quota;
-use gridproof_compile::rules::{Entry, Liars, REGISTRY, board_for, validate};
+use gridproof_compile::rules::{
+    Entry, Liars, Modifier, OnDigits, OnValues, REGISTRY, Schroedinger, board_for, validate,
+};
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Layout, Puzzle, Rule, Solution};
+use gridproof_compile::{Board, Layout, Name, Puzzle, Rule, Solution};
 use gridproof_encode::random::Random;
 use gridproof_solve::Settings;
 use gridproof_solve::backend::Answer;
@@ -70,6 +72,15 @@ fn relabelled(board: &Board, filling: &Solution, sampler: &mut Sampler<'_>) -> S
     })
 }
 
+/// A second digit is the higher one, which a random filling seldom gets right.
+fn with_digits_in_order(board: &Board, filling: &Solution) -> Solution {
+    Solution::new(board, filling.placement().to_vec(), |index| {
+        let (cell, digit) = (board.cell(index), filling.digit_at(index).unwrap());
+        let under = board.under(cell).filter(|_| board.second_digits().is_some_and(|layer| layer.name == cell.area()));
+        if under.is_some_and(|under| filling.digit(board, under) >= Some(digit) || index % 3 > 0) { 0 } else { digit }
+    })
+}
+
 fn with_layers_at_rest(board: &Board, filling: &Solution) -> Solution {
     Solution::new(board, filling.placement().to_vec(), |cell| {
         board.layer(board.cell(cell).area()).map_or_else(|| filling.digit_at(cell).unwrap(), |layer| layer.values.0)
@@ -77,20 +88,29 @@ fn with_layers_at_rest(board: &Board, filling: &Solution) -> Solution {
 }
 
 /// Whether the rule had a sample for this board.
-fn try_rule(entry: &Entry, layout: &Layout, seed: u64) -> Result<bool, TestCaseError> {
+fn try_rule(
+    entry: &Entry,
+    layout: &Layout,
+    modifiers: &[Rule],
+    wrap: fn(Rule) -> Rule,
+    seed: u64,
+) -> Result<bool, TestCaseError> {
     let board = Board::new(layout.clone()).unwrap();
     let mut sampler = Sampler::new(&board, seed);
-    let Some(rule) = (entry.sample)(&mut sampler).filter(|rule| validate(rule, &board).is_ok()) else {
+    let modified = board_for(modifiers, &board).unwrap();
+    let Some(rule) = (entry.sample)(&mut sampler).map(wrap).filter(|rule| validate(rule, &modified).is_ok()) else {
         return Ok(false);
     };
-    let printers = sign_printers(&mut sampler);
+    let mut printers = [modifiers.to_vec(), sign_printers(&mut sampler)].concat();
+    let whole = board_for(std::slice::from_ref(&rule), &modified).unwrap();
+    printers.retain(|printer| validate(printer, &whole).is_ok());
     let board = board_for(&[&printers[..], std::slice::from_ref(&rule)].concat(), &board).unwrap().into_owned();
     let mut random = Random::new(seed);
     let mut request = Request::default();
     request.settings.options = random_options(&mut random);
     let mut fillings = match *layout == Layout::square(4) && board.layers().is_empty() {
         true => all_fillings(&board),
-        false => (0..12).map(|_| random_filling(&board, &mut random)).collect(),
+        false => (0..12).map(|_| with_digits_in_order(&board, &random_filling(&board, &mut random))).collect(),
     };
     if !board.layers().is_empty() {
         fillings.extend((0..3).map(|_| with_layers_at_rest(&board, &random_filling(&board, &mut random))));
@@ -112,20 +132,25 @@ fn try_rule(entry: &Entry, layout: &Layout, seed: u64) -> Result<bool, TestCaseE
     Ok(true)
 }
 
+/// The rules to try, and how many times as often as usual.
+fn chosen() -> (Vec<&'static Entry>, u32) {
+    let Ok(names) = std::env::var("GRIDPROOF_RULES") else { return (REGISTRY.iter().collect(), 1) };
+    (REGISTRY.iter().filter(|entry| names.split(',').any(|name| name == entry.name)).collect(), 3)
+}
+
 fn try_share_of_rules(share: usize) {
-    let only = std::env::var("GRIDPROOF_RULES").ok();
-    let chosen = |entry: &&Entry| only.as_ref().is_none_or(|names| names.split(',').any(|name| name == entry.name));
-    for entry in REGISTRY.iter().filter(chosen).skip(share).step_by(2) {
+    let (entries, effort) = chosen();
+    for entry in entries.into_iter().skip(share).step_by(2) {
         let tried = std::cell::Cell::new(false);
         for layout in layouts() {
-            let mut config = seeded(if only.is_some() { 6 } else { 2 });
+            let mut config = seeded(2 * effort);
             config.max_shrink_iters = 0;
             let result = TestRunner::new(config).run(&any::<u64>(), |seed| {
                 let seed = entry
                     .name
                     .bytes()
                     .fold(seed ^ layout.digits.1 as u64, |seed, byte| seed.rotate_left(7) ^ u64::from(byte));
-                try_rule(entry, &layout, seed).map(|sampled| tried.set(tried.get() || sampled))
+                try_rule(entry, &layout, &[], |rule| rule, seed).map(|sampled| tried.set(tried.get() || sampled))
             });
             result.unwrap_or_else(|error| panic!("{}: {error}", entry.name));
         }
@@ -141,4 +166,40 @@ fn half_of_the_rules_agree_with_their_evaluators() {
 #[test]
 fn the_other_rules_agree_with_their_evaluators() {
     try_share_of_rules(1);
+}
+
+#[test]
+fn the_rules_agree_with_their_evaluators_beside_modifiers() {
+    let anywhere = Modifier { name: Name::known("odd_one"), anywhere: true, ..Modifier::default() };
+    let with_zero = {
+        let mut layout = Layout::square(4);
+        layout.digits = (0, 4);
+        layout
+    };
+    // Negative values, halves, values too spread out for one variable, and two digits in a cell.
+    let settings: [(Layout, Rule); 4] = [
+        (Layout::square(4), Modifier { times: Some(-1), plus: Some(2), ..anywhere.clone() }.into()),
+        (Layout::square(4), Modifier { over: Some(2), ..anywhere.clone() }.into()),
+        (Layout::square(4), Modifier { power: Some(3), times: Some(2), ..anywhere }.into()),
+        (with_zero, Schroedinger.into()),
+    ];
+    let wraps: [fn(Rule) -> Rule; 3] =
+        [|rule| rule, |rule| OnValues(Box::new(rule)).into(), |rule| OnDigits(Box::new(rule)).into()];
+    let ((entries, effort), mut tried) = (chosen(), 0);
+    for (number, (entry, round)) in itertools::iproduct!(&entries, 0..effort * effort).enumerate() {
+        for (turn, (layout, modifier)) in settings.iter().enumerate() {
+            // The settings and the ways of reading take turns, and every rule meets the first.
+            let turns = [
+                (turn == 0 || turn == 1 + number % 3).then_some(wraps[0]),
+                wraps[1..].get((number + turn) % 6).copied(),
+            ];
+            for wrap in turns.into_iter().flatten() {
+                let seed = (number * 10 + turn) as u64 + u64::from(round);
+                let result = try_rule(entry, layout, std::slice::from_ref(modifier), wrap, seed);
+                tried +=
+                    usize::from(result.unwrap_or_else(|error| panic!("{} beside {modifier:?}: {error}", entry.name)));
+            }
+        }
+    }
+    assert!(tried > entries.len(), "only {tried} cases had a meaning");
 }

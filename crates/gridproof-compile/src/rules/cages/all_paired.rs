@@ -23,7 +23,7 @@ impl Logic for AllPaired {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let pairs_with = |a: Cell, b: Cell| a.is_adjacent(b) && grid.digit(a).abs_diff(grid.digit(b)) == 1;
+        let pairs_with = |a: Cell, b: Cell| a.is_adjacent(b) && grid.value(a).abs_diff(grid.value(b)) == 1;
         let single = self.0.iter().find(|&&cell| !self.0.iter().any(|&other| pairs_with(cell, other)));
         single.map_or(Outcome::TRUE, |&cell| Outcome::false_at([cell], format!("{cell} has no consecutive neighbour")))
     }
@@ -32,12 +32,9 @@ impl Logic for AllPaired {
         let mut demands = Vec::new();
         for &cell in self.0.iter() {
             let near = cx.board.neighbours(cell).filter(|next| self.0.contains(next)).collect_vec();
-            for digit in cx.board.digits_of(cell).iter() {
-                demands.push(
-                    cx.is(cell, digit)
-                        .implies(Formula::any([cx.occurs(&near, digit - 1), cx.occurs(&near, digit + 1)])),
-                );
-            }
+            let occurs = |value| Formula::any(near.iter().map(|&next| cx.value(next).is(value)));
+            let paired = |value| cx.value(cell).is(value).implies(Formula::any([occurs(value - 1), occurs(value + 1)]));
+            demands.extend(cx.value(cell).numbers().map(paired));
         }
         Formula::all(demands)
     }

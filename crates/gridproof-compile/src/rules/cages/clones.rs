@@ -39,7 +39,7 @@ impl Logic for Clones {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let pairs = self.first.iter().zip(self.second.iter()).map(|(&a, &b)| [a, b]);
-        line::judge_pairs(grid, pairs, |a, b| a - b == 0, "differ")
+        line::judge_digit_pairs(grid, pairs, |a, b| a - b == 0, "differ")
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -48,13 +48,13 @@ impl Logic for ConsecutiveClone {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         Outcome::all(self.matched().map(|(a, b)| {
-            let gap = grid.digit(a).abs_diff(grid.digit(b));
+            let gap = grid.value(a).abs_diff(grid.value(b));
             Outcome::check(gap == 1, &[a, b], || format!("{a} and {b} differ by {gap}"))
         }))
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        Formula::all(self.matched().map(|(a, b)| cx.pair(a, b, |a, b| a == b + 1 || b == a + 1)))
+        Formula::all(self.matched().map(|(a, b)| cx.value_pair(a, b, |a, b| a == b + 1 || b == a + 1)))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -27,11 +27,11 @@ impl Terrain {
     fn new(shaded: &[Cell], cx: &Lowering<'_>) -> Self {
         let cells = cx.board.cells_in(shaded[0].area());
         let lowest = cx.board.digits_of(shaded[0]).lowest();
-        let exit = |&cell: &Cell| Formula::all([is_on_border(cell, cx.board).into(), cx.is(cell, lowest)]);
+        let exit = |&cell: &Cell| Formula::all([is_on_border(cell, cx.board).into(), cx.value(cell).is(lowest)]);
         let mut steps = Vec::new();
         for (from, &cell) in cells.iter().enumerate() {
             for to in cx.board.neighbours(cell).filter_map(|neighbour| cells.binary_search(&neighbour).ok()) {
-                steps.push((from, to, cx.pair(cell, cells[to], |here, there| here == there + 1)));
+                steps.push((from, to, cx.value_pair(cell, cells[to], |here, there| here == there + 1)));
             }
         }
         Self {
@@ -92,8 +92,8 @@ impl Logic for Escape {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let board = grid.board;
-        let downhill = |cell| board.neighbours(cell).filter(|&next| grid.digit(next) == grid.digit(cell) - 1).collect();
-        let is_exit = |cell| grid.digit(cell) == board.digits_of(cell).lowest() && is_on_border(cell, board);
+        let downhill = |cell| board.neighbours(cell).filter(|&next| grid.value(next) == grid.value(cell) - 1).collect();
+        let is_exit = |cell| grid.value(cell) == board.digits_of(cell).lowest() && is_on_border(cell, board);
         let paths = routes::disjoint(&self.0, downhill, is_exit);
         if paths.len() < self.0.len() {
             let trapped = self.0.iter().copied().filter(|&cell| paths.iter().all(|path| path[0] != cell));

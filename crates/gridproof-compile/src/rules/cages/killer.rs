@@ -31,7 +31,7 @@ impl Logic for Killer {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let different = grid.all_different(&self.cells);
         let Some(sum) = self.sum else { return different };
-        Outcome::all([different.firm(), Outcome::compare(sum.into(), grid.total(&self.cells), &self.cells)])
+        Outcome::all([different.firm(), grid.makes(sum, &self.cells, &self.cells)])
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -22,7 +22,7 @@ impl Logic for NonePaired {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let is_pair = |&(&a, &b): &(&Cell, &Cell)| a.is_adjacent(b) && grid.digit(a).abs_diff(grid.digit(b)) == 1;
+        let is_pair = |&(&a, &b): &(&Cell, &Cell)| a.is_adjacent(b) && grid.value(a).abs_diff(grid.value(b)) == 1;
         let pair = self.0.iter().tuple_combinations().find(is_pair);
         pair.map_or(Outcome::TRUE, |(&a, &b)| Outcome::false_at([a, b], format!("{a} and {b} are consecutive")))
     }
@@ -30,6 +30,6 @@ impl Logic for NonePaired {
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let pairs = self.0.iter().flat_map(|&cell| cx.board.neighbours(cell).map(move |next| (cell, next)));
         let inner = pairs.filter(|(cell, next)| cell < next && self.0.contains(next));
-        Formula::all(inner.map(|(cell, next)| cx.pair(cell, next, |a, b| a != b + 1 && b != a + 1)))
+        Formula::all(inner.map(|(cell, next)| cx.value_pair(cell, next, |a, b| a != b + 1 && b != a + 1)))
     }
 }

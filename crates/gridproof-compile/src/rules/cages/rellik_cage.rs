@@ -3,6 +3,9 @@ use gridproof_encode::{Halt, MAX_STATES, combinations};
 use crate::rules::prelude::*;
 use crate::rules::shared::digit_sets;
 
+/// Values may repeat, so under modifiers each choice of cells gets a sum of its own.
+const MAX_MODIFIED_CELLS: usize = 12;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RellikCage {
@@ -29,7 +32,7 @@ impl Logic for RellikCage {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(&self.cells).into_iter().unique().collect_vec();
+        let digits = grid.values(&self.cells);
         let totals = digits
             .iter()
             .fold(vec![0], |totals, digit| totals.iter().flat_map(|total| [*total, total + digit]).unique().collect());
@@ -40,6 +43,12 @@ impl Logic for RellikCage {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        if !cx.is_plain() {
+            if self.cells.len() > MAX_MODIFIED_CELLS {
+                return cx.give_up(Halt::TooManyStates);
+            }
+            return Formula::all(self.cells.iter().copied().powerset().map(|some| !cx.total(&some, self.sum.into())));
+        }
         let (digits, sum) = (cx.digits_among(&self.cells) - ValueSet::single(0), i64::from(self.sum));
         let mut bans = vec![(sum != 0).into()];
         for size in 1..=self.cells.len().min(digits.len()) {

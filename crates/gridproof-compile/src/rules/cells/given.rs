@@ -29,7 +29,10 @@ impl Logic for Given {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        Outcome::compare(self.digit, grid.digit(self.cell), &[self.cell])
+        let held = grid.held(&[self.cell]);
+        Outcome::check(held.contains(&self.digit), &[self.cell], || {
+            format!("says {}, is {}", self.digit, held.iter().join(" and "))
+        })
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

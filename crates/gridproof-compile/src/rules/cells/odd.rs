@@ -23,7 +23,7 @@ impl Logic for Odd {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        cx.such_that(self.0, |digit| digit % 2 == 1)
+        cx.such_that(self.0, |digit| digit % 2 != 0)
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

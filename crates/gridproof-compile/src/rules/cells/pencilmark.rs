@@ -31,11 +31,16 @@ impl Logic for Pencilmark {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digit = grid.digit(self.cell);
-        Outcome::check(self.digits.contains(&digit), &[self.cell], || format!("{digit} is not listed"))
+        let held = grid.held(&[self.cell]);
+        Outcome::check(held.iter().any(|digit| self.digits.contains(digit)), &[self.cell], || {
+            format!("{} is not listed", held[0])
+        })
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        if !cx.is_plain() {
+            return Formula::any(self.digits.iter().map(|&digit| cx.is(self.cell, digit)));
+        }
         Formula::within(cx.var(self.cell), self.digits.iter().copied().collect())
     }
 

@@ -28,7 +28,7 @@ impl Logic for EqualSum {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let totals = self.0.iter().map(|cells| grid.total(cells)).collect_vec();
         Outcome::check(totals.iter().all_equal(), &self.cells(grid.board), || {
-            format!("the totals are {}", totals.iter().join(", "))
+            format!("the totals are {}", totals.iter().map(|&total| grid.spell(total)).join(", "))
         })
     }
 

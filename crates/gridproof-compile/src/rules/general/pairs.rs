@@ -56,7 +56,7 @@ impl Logic for Pairs {
             true => self.cells.iter().tuple_combinations().map(|(&a, &b)| [a, b]).collect_vec(),
             false => line::steps(&self.cells).collect(),
         };
-        line::judge_pairs(grid, pairs, |a, b| self.allowed.contains(&(a, b)), "are not allowed")
+        line::judge_digit_pairs(grid, pairs, |a, b| self.allowed.contains(&(a, b)), "are not allowed")
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -62,10 +62,11 @@ impl Logic for Sum {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let weight = |place: usize| self.weights.get(place).map_or(1, |&weight| i64::from(weight));
         let sum: i64 =
-            self.cells.iter().enumerate().map(|(place, &cell)| weight(place) * i64::from(grid.digit(cell))).sum();
+            self.cells.iter().enumerate().map(|(place, &cell)| weight(place) * i64::from(grid.value(cell))).sum();
         let bound = |word: &str, bound: Option<i32>, test: fn(&i64, &i64) -> bool| {
             bound.map(|bound| {
-                Outcome::check(test(&sum, &bound.into()), &self.cells, || format!("says {word}{bound}, is {sum}"))
+                let holds = test(&sum, &(i64::from(bound) * i64::from(grid.unit())));
+                Outcome::check(holds, &self.cells, || format!("says {word}{bound}, is {}", grid.spell(sum)))
             })
         };
         let bounds = [
@@ -80,7 +81,7 @@ impl Logic for Sum {
         let low = self.total.or(self.at_least).map_or(i64::MIN, i64::from);
         let high = self.total.or(self.at_most).map_or(i64::MAX, i64::from);
         let weights = self.weights.iter().copied().chain(std::iter::repeat(1));
-        Formula::sum(weights.zip(cx.vars(&self.cells)), low..=high)
+        cx.value_sum(weights.zip(self.cells.iter().copied()), low..=high)
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -27,7 +27,7 @@ impl Logic for AntiKing {
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let mut pairs = cx.board.pairs_at(&[(1, -1), (1, 1)]);
-        if !cx.board.layout().rows_and_columns {
+        if !cx.board.layout().rows_and_columns || !cx.is_plain() {
             pairs.extend(cx.board.adjacent_pairs());
         }
         Formula::all(pairs.iter().map(|pair| cx.all_different(pair)))

@@ -41,11 +41,8 @@ impl Logic for GlobalGroups {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        let groups: Vec<ValueSet> = self.0.iter().map(|group| group.iter().copied().collect()).collect();
-        Formula::all(
-            squares(cx.board)
-                .cartesian_product(groups)
-                .map(|(square, group)| Formula::any(square.iter().map(|&cell| Formula::within(cx.var(cell), group)))),
-        )
+        Formula::all(squares(cx.board).cartesian_product(&self.0).map(|(square, group)| {
+            Formula::any(square.iter().map(|&cell| cx.such_that(cell, |digit| group.contains(&digit))))
+        }))
     }
 }

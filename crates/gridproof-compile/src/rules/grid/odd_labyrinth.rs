@@ -39,7 +39,7 @@ impl Logic for OddLabyrinth {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let is_odd = |cell: &Cell| grid.digit(*cell) % 2 == 1;
+        let is_odd = |cell: &Cell| grid.digit(*cell) % 2 != 0;
         let path = routes::shortest(self.from, self.to, |cell| grid.board.neighbours(cell).filter(is_odd).collect());
         match path.filter(|_| is_odd(&self.from)) {
             Some(path) => Outcome::TRUE.witness("leads along this path".into(), vec![path]),

@@ -64,7 +64,7 @@ impl Logic for SevenOrEleven {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        let obeys = |([a, b], marked): ([Cell; 2], bool)| cx.pair(a, b, |a, b| matches!(a + b, 7 | 11) == marked);
+        let obeys = |([a, b], marked): ([Cell; 2], bool)| cx.value_pair(a, b, |a, b| matches!(a + b, 7 | 11) == marked);
         Formula::all(self.pairs(cx.board).into_iter().map(obeys))
     }
 

@@ -21,22 +21,23 @@ pub struct Unmarked {
 form!(Unmarked: typed);
 
 impl Unmarked {
-    /// What is barred about two digits, if anything is.
-    fn objection(&self, low: i32, high: i32) -> Option<String> {
-        if self.differences.contains(&(high - low)) {
-            return Some(format!("differ by {}", high - low));
-        }
-        let ratio = self.ratios.iter().find(|ratio| ratio.checked_mul(low) == Some(high));
-        let sum = || self.sums.contains(&(low + high)).then(|| format!("add up to {}", low + high));
-        ratio.map(|ratio| format!("are as 1 to {ratio}")).or_else(sum)
+    /// What is barred about two values, if anything is.
+    fn objection(&self, low: i32, high: i32, unit: i32) -> Option<String> {
+        let listed = |list: &[i32], units| list.iter().copied().find(|ones| ones.checked_mul(unit) == Some(units));
+        let is_ratio = |by: &&i32| by.checked_mul(low) == Some(high) || by.checked_mul(high) == Some(low);
+        let difference = listed(&self.differences, high - low).map(|by| format!("differ by {by}"));
+        let ratio = || self.ratios.iter().find(is_ratio).map(|ratio| format!("are as 1 to {ratio}"));
+        difference.or_else(ratio).or_else(|| listed(&self.sums, low + high).map(|sum| format!("add up to {sum}")))
     }
 
-    /// The digits that may not stand next to this one.
-    fn barred_beside(&self, digit: i32) -> ValueSet {
-        let apart = self.differences.iter().flat_map(|&by| [digit.saturating_add(by), digit - by]);
-        let multiples = self.ratios.iter().map(|&by| digit.saturating_mul(by));
-        let fractions = self.ratios.iter().filter(|&by| digit % by == 0).map(|by| digit / by);
-        apart.chain(multiples).chain(fractions).chain(self.sums.iter().map(|sum| sum.saturating_sub(digit))).collect()
+    /// The values that may not stand next to this one.
+    fn barred_beside(&self, value: i32, unit: i32) -> FxHashSet<i32> {
+        let gaps = self.differences.iter().map(|by| by.saturating_mul(unit));
+        let apart = gaps.flat_map(|by| [value.saturating_add(by), value.saturating_sub(by)]);
+        let multiples = self.ratios.iter().map(|&by| value.saturating_mul(by));
+        let fractions = self.ratios.iter().filter(|&by| value % by == 0).map(|by| value / by);
+        let complements = self.sums.iter().map(|sum| sum.saturating_mul(unit).saturating_sub(value));
+        apart.chain(multiples).chain(fractions).chain(complements).collect()
     }
 
     fn exempt_pairs(&self) -> impl Iterator<Item = Vec<Cell>> {
@@ -85,8 +86,9 @@ impl Logic for Unmarked {
         let free: FxHashSet<_> = marked.chain(self.exempt_pairs()).collect();
         let unmarked = grid.board.adjacent_pairs().into_iter().filter(|pair| !free.contains(&pair[..]));
         Outcome::all(unmarked.filter_map(|[first, second]| {
-            let (a, b) = (grid.digit(first), grid.digit(second));
-            let objection = self.objection(a.min(b), a.max(b))?;
+            let (a, b) = (grid.value(first), grid.value(second));
+            let objection = self.objection(a.min(b), a.max(b), grid.unit())?;
+            let (a, b) = (grid.spell(a), grid.spell(b));
             let unmarked = if self.unless.is_empty() { "" } else { ", but are unmarked" };
             Some(Outcome::false_at([first, second], format!("{first} = {a} and {second} = {b} {objection}{unmarked}")))
         }))
@@ -99,9 +101,17 @@ impl Logic for Unmarked {
             .flat_map(|marker| cx.signs(marker.family()))
             .map(|(sign, present)| (sign.cells, present));
         let mut excuses = marked.chain(self.exempt_pairs().map(|pair| (pair, Formula::TRUE))).into_group_map();
-        let barred = (0..=cx.board.digits().highest()).map(|digit| self.barred_beside(digit)).collect_vec();
-        Formula::all(cx.board.adjacent_pairs().into_iter().map(|pair| {
-            let obeyed = cx.pair(pair[0], pair[1], |a, b| !barred[a as usize].contains(b));
+        let pairs = cx.board.adjacent_pairs();
+        // All cells of the grids have the same codes.
+        let Some(any) = pairs.first().map(|pair| cx.value(pair[0])) else { return Formula::TRUE };
+        let mut barred = [ValueSet::EMPTY; 64];
+        for code in any.codes.iter() {
+            let values = self.barred_beside(any.decode(code), cx.unit());
+            barred[code as usize] = any.codes.filter(|other| values.contains(&any.decode(other)));
+        }
+        Formula::all(pairs.into_iter().map(|pair| {
+            let [first, second] = pair.map(|cell| cx.value(cell).var);
+            let obeyed = cx.model.pair(first, second, |a, b| !barred[a as usize].contains(b));
             Formula::any(excuses.remove(&pair[..]).into_iter().flatten().chain([obeyed]))
         }))
     }

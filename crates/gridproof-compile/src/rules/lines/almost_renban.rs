@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::line;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AlmostRenban(pub Cells);
@@ -19,7 +20,7 @@ impl Logic for AlmostRenban {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(&self.0);
+        let digits = grid.values(&self.0);
         let is_outlier = |&place: &usize| {
             let mut rest = digits.clone();
             let outlier = rest.remove(place);
@@ -27,7 +28,7 @@ impl Logic for AlmostRenban {
             rest.windows(2).all(|pair| pair[0] + 1 == pair[1]) && rest.iter().all(|digit| digit.abs_diff(outlier) >= 2)
         };
         // No line that is longer than the digits are many can hold, so the search stays short.
-        match (0..digits.len().min(64)).find(is_outlier) {
+        match (0..digits.len().min(128)).find(is_outlier) {
             Some(place) => Outcome::TRUE.witness(format!("the odd one out is {}", self.0[place]), Vec::new()),
             None => {
                 Outcome::false_at(self.0.to_vec(), format!("{} is not a run and an outlier", digits.iter().join(" ")))
@@ -36,6 +37,15 @@ impl Logic for AlmostRenban {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        if !cx.is_plain() {
+            let with_outlier = |&outlier: &Cell| {
+                let rest = self.0.iter().copied().filter(|&cell| cell != outlier).collect_vec();
+                let apart = rest.iter().map(|&cell| cx.value_pair(cell, outlier, |a, b| a.abs_diff(b) >= 2));
+                Formula::all(apart.chain([line::run(&rest, cx)]))
+            };
+            let fits = self.0.len() <= cx.values_among(&self.0).len();
+            return Formula::any(self.0.iter().filter(|_| fits).map(with_outlier));
+        }
         let (digits, length) = (cx.digits_among(&self.0), self.0.len() as i32 - 1);
         let mut sets = Vec::new();
         for low in digits.iter() {

@@ -20,20 +20,20 @@ impl Logic for AntiRenban {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let rising = line::open(&self.0).iter().copied().sorted_by_key(|&cell| grid.digit(cell)).collect_vec();
+        let rising = line::open(&self.0).iter().copied().sorted_by_key(|&cell| grid.value(cell)).collect_vec();
         line::judge_pairs(grid, line::steps(&rising), |low, high| low + 1 < high, "differ by less than 2")
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let cells = line::open(&self.0);
-        if cells.len() > cx.digits_among(cells).len() {
+        if cells.len() > cx.values_among(cells).len() {
             return Formula::FALSE;
         }
         let apart = cells
             .iter()
             .tuple_combinations()
-            .map(|(&first, &second)| cx.pair(first, second, |a, b| (a - b).abs() >= 2));
-        Formula::all(apart.chain([cx.all_different(cells)]))
+            .map(|(&first, &second)| cx.value_pair(first, second, |a, b| (a - b).abs() >= 2));
+        Formula::all(apart.chain(cx.is_plain().then(|| cx.all_different(cells))))
     }
 
     fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

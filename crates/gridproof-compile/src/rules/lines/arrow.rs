@@ -19,7 +19,8 @@ impl Logic for Arrow {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        Outcome::compare(grid.digit(self.0[0]).into(), grid.total(&self.0[1..]), &self.0)
+        let (says, total) = (grid.total(&self.0[..1]), grid.total(&self.0[1..]));
+        Outcome::check(says == total, &self.0, || format!("says {}, is {}", grid.spell(says), grid.spell(total)))
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -16,6 +16,7 @@ impl GroupedLine {
         Cycle {
             cells: &self.cells,
             period: self.groups.len(),
+            of_values: false,
             class: |digit| self.groups.iter().position(|group| group.contains(&digit)),
         }
     }

@@ -29,7 +29,12 @@ impl Logic for Lockout {
         let (first, _, last) = line::ends(&self.cells);
         let fault = format!("differ by less than {}", self.gap);
         Outcome::all([
-            line::judge_pairs(grid, [[first, last]], |a, b| a.max(b) - a.min(b) >= self.gap, &fault),
+            line::judge_pairs(
+                grid,
+                [[first, last]],
+                |a, b| a.max(b) - a.min(b) >= self.gap.saturating_mul(grid.unit()),
+                &fault,
+            ),
             line::judge_inner(grid, &self.cells, |digit, low, high| digit < low || high < digit, "is locked out by"),
         ])
     }
@@ -39,7 +44,7 @@ impl Logic for Lockout {
         let outside = line::lower_inner(cx, &self.cells, |[first_below, last_below], [first_above, last_above]| {
             Formula::all([Formula::any([first_below, last_above]), Formula::any([first_above, last_below])])
         });
-        Formula::all([cx.pair(first, last, |a, b| (a - b).abs() >= self.gap), outside])
+        Formula::all([cx.value_pair(first, last, |a, b| (a - b).abs() >= self.gap.saturating_mul(cx.unit())), outside])
     }
 
     fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

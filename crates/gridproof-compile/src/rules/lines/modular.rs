@@ -15,6 +15,7 @@ impl Modular {
         Cycle {
             cells: &self.cells,
             period: self.modulus as usize,
+            of_values: true,
             class: |digit: i32| Some(digit.rem_euclid(self.modulus) as usize),
         }
     }

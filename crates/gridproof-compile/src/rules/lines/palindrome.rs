@@ -18,13 +18,15 @@ impl Logic for Palindrome {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(&self.0);
-        Outcome::check(digits.iter().eq(digits.iter().rev()), &self.0, || format!("reads {}", digits.iter().join(" ")))
+        let digits = grid.values(&self.0);
+        Outcome::check(digits.iter().eq(digits.iter().rev()), &self.0, || {
+            format!("reads {}", grid.spell_values(&self.0))
+        })
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let mirrored = self.0.iter().zip(self.0.iter().rev()).take(self.0.len() / 2);
-        Formula::all(mirrored.map(|(&near, &far)| cx.pair(near, far, |a, b| a == b)))
+        Formula::all(mirrored.map(|(&near, &far)| cx.value_pair(near, far, |a, b| a == b)))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

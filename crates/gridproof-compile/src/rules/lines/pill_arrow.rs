@@ -43,10 +43,10 @@ impl Logic for PillArrow {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(&self.pill);
+        let digits = grid.values(&self.pill);
         let number = digits.iter().fold(0, |number, &digit| 10 * number + i64::from(digit));
         Outcome::all([
-            Outcome::check(digits[1..].iter().all(|&digit| digit < 10), &self.pill, || {
+            Outcome::check(digits[1..].iter().all(|digit| (0..10).contains(digit)), &self.pill, || {
                 "the pill spells no number".into()
             }),
             Outcome::compare(number, grid.total(&self.line), &self.cells(grid.board)),
@@ -54,9 +54,14 @@ impl Logic for PillArrow {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        let places = self.pill.iter().rev().zip(0..).map(|(&cell, place)| (10_i32.pow(place), cx.var(cell)));
-        let balance = Formula::sum(places.chain(self.line.iter().map(|&cell| (-1, cx.var(cell)))), 0..=0);
-        Formula::all(self.pill[1..].iter().map(|&cell| cx.such_that(cell, |digit| digit <= 9)).chain([balance]))
+        let places = self.pill.iter().rev().zip(0..).map(|(&cell, place)| (10_i32.pow(place), cell));
+        let balance = cx.value_sum(places.chain(self.line.iter().map(|&cell| (-1, cell))), 0..=0);
+        Formula::all(
+            self.pill[1..]
+                .iter()
+                .map(|&cell| cx.value(cell).such_that(|figure| (0..=9).contains(&figure)))
+                .chain([balance]),
+        )
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -22,13 +22,16 @@ impl Logic for Renban {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(line::open(&self.0));
+        let digits = grid.values(line::open(&self.0));
         let is_run = digits.iter().sorted().tuple_windows().all(|(low, high)| low + 1 == *high);
         Outcome::check(is_run, &self.0, || format!("{} is not a run", digits.iter().join(" ")))
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let cells = line::open(&self.0);
+        if !cx.is_plain() {
+            return line::run(cells, cx);
+        }
         let digits = cx.digits_among(cells);
         let windows = digits.iter().map(|low| ValueSet::range(low, low + cells.len() as i32 - 1));
         let windows = windows.filter(|window| window.len() == cells.len() && window.is_subset(digits));
@@ -38,10 +41,7 @@ impl Logic for Renban {
     /// The windows do not see that one is impossible for having no digit of some cell; the cells' distances do.
     fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
         let cells = line::open(&self.0);
-        let near = |(&a, &b)| cx.pair(a, b, |a, b| a != b && (a.abs_diff(b) as usize) < cells.len());
-        let pairs =
-            (cells.len() <= MAX_WITH_DISTANCES).then(|| Formula::all(cells.iter().tuple_combinations().map(near)))?;
-        Some(Formula::all([pairs, self.lower(cx)]))
+        (cells.len() <= MAX_WITH_DISTANCES).then(|| Formula::all([line::run(cells, cx), self.lower(cx)]))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

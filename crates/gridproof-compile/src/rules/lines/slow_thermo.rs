@@ -23,7 +23,7 @@ impl Logic for SlowThermo {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        cx.each_step(&self.0, |a, b| a <= b)
+        cx.value_steps(&self.0, |a, b| a <= b)
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use crate::propagators::sum_line::Pieces;
 use crate::rules::prelude::*;
 use crate::rules::shared::checks;
@@ -17,22 +19,37 @@ pub struct SumLine {
 form!(SumLine { cells: Place::line(1, 2..=6), sum: Number::Total; closed });
 
 impl SumLine {
-    /// Whether the digits, from the first, fall into pieces with the sum.
-    fn splits(&self, digits: impl Iterator<Item = i32>) -> bool {
-        let mut piece = 0;
-        for digit in digits {
-            piece += digit;
-            if piece == self.sum {
-                piece = 0;
-            }
+    /// Whether the values, from the first, fall into one or more pieces with the sum.
+    fn splits(&self, values: impl Iterator<Item = i32>) -> bool {
+        let (mut cuts, mut total, mut ends_at_cut) = (FxHashSet::from_iter([0]), 0, false);
+        for value in values {
+            total += i64::from(value);
+            ends_at_cut = cuts.contains(&(total - i64::from(self.sum)));
+            cuts.extend(ends_at_cut.then_some(total));
         }
-        piece == 0
+        ends_at_cut
+    }
+
+    /// With negative values a piece may pass the sum and come back, so a cut is not always made where it can be.
+    fn lower_signed(&self, cx: &mut Lowering<'_>) -> Formula {
+        // The total so far, and the highest total at which a cut could be made.
+        let add = |&(total, cut): &(i32, i32), _, value: i32| {
+            Some((total + value, if total + value - cut == self.sum { total + value } else { cut }))
+        };
+        let is_cut = |&(total, cut): &(i32, i32)| (self.sum..=cut).contains(&total) && total % self.sum.max(1) == 0;
+        let starts = 0..if self.closed { self.cells.len() } else { 1 };
+        let lines = starts.map(|start| [&self.cells[start..], &self.cells[..start]].concat());
+        let cuts = lines.map(|line| cx.value_fold(&line, (0, 0), add, is_cut)).collect_vec();
+        Formula::any(cuts.into_iter().chain((!self.closed).then(|| self.is_all_zero(cx))))
+    }
+
+    fn is_all_zero(&self, cx: &Lowering<'_>) -> Formula {
+        Formula::all(self.cells.iter().map(|&cell| cx.value(cell).is(0)))
     }
 
     /// Zeros alone would carry any total round a closed line unchanged.
     fn unless_zeros(&self, cut: Formula, cx: &Lowering<'_>) -> Formula {
-        let all_zero = Formula::all(self.cells.iter().map(|&cell| cx.is(cell, 0)));
-        if self.closed && self.sum > 0 { Formula::all([cut, !all_zero]) } else { cut }
+        if self.closed && self.sum > 0 { Formula::all([cut, !self.is_all_zero(cx)]) } else { cut }
     }
 }
 
@@ -61,24 +78,27 @@ impl Logic for SumLine {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(&self.cells);
+        let digits = grid.values(&self.cells);
         let mut starts = 0..if self.closed { digits.len() } else { 1 };
-        let has_piece = !self.closed || grid.total(&self.cells) >= self.sum.into();
-        let holds =
-            has_piece && starts.any(|start| self.splits(digits[start..].iter().chain(&digits[..start]).copied()));
+        let is_idle = !self.closed && digits.iter().all(|&value| value == 0);
+        let holds = is_idle || starts.any(|start| self.splits(digits[start..].iter().chain(&digits[..start]).copied()));
         Outcome::check(holds, &self.cells, || {
             format!("{} has no cut into sums of {}", digits.iter().join(" "), self.sum)
         })
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
+        if cx.values_among(&self.cells)[0] < 0 {
+            return self.lower_signed(cx);
+        }
         let add = |piece: &i32, _, digit: i32| match (piece + digit).cmp(&self.sum) {
             std::cmp::Ordering::Less => Some(piece + digit),
             std::cmp::Ordering::Equal => Some(0),
             std::cmp::Ordering::Greater => None,
         };
         let carries = 0..if self.closed { self.sum.max(1) } else { 1 };
-        let cut = Formula::any(carries.map(|carried| cx.fold(&self.cells, carried, add, |&piece| piece == carried)));
+        let cut =
+            Formula::any(carries.map(|carried| cx.value_fold(&self.cells, carried, add, |&piece| piece == carried)));
         self.unless_zeros(cut, cx)
     }
 

@@ -24,11 +24,16 @@ impl Logic for Whisper {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let fault = format!("differ by less than {}", self.gap);
-        line::judge_pairs(grid, line::steps(&self.cells), |a, b| a.max(b) - a.min(b) >= self.gap, &fault)
+        line::judge_pairs(
+            grid,
+            line::steps(&self.cells),
+            |a, b| a.max(b) - a.min(b) >= self.gap.saturating_mul(grid.unit()),
+            &fault,
+        )
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        cx.each_step(&self.cells, |a, b| (a - b).abs() >= self.gap)
+        cx.value_steps(&self.cells, |a, b| (a - b).abs() >= self.gap.saturating_mul(cx.unit()))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

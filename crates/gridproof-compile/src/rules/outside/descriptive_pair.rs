@@ -46,7 +46,7 @@ impl Composed for DescriptivePair {
     fn reading(&self, grid: &Filled<'_>) -> Option<String> {
         let (line, x, y) = (grid.board.line_from(self.from), self.digits[0], self.digits[1]);
         let is_so = |&(position, digit): &(i32, i32)| {
-            margin::nth(&line, position).is_some_and(|cell| grid.digit(cell) == digit)
+            margin::nth(&line, position).is_some_and(|cell| grid.held(&[cell]).contains(&digit))
         };
         let held = [(x, y), (y, x)].into_iter().dedup().filter(is_so);
         Some(held.map(|(position, digit)| format!("position {position} holds {digit}")).join(" and "))

@@ -25,7 +25,7 @@ impl Logic for HiddenSkyscraper {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let cells = self.cells(grid.board);
-        let digits = grid.digits(&cells);
+        let digits = grid.values(&cells);
         match (0..digits.len()).find(|&place| digits[..place].iter().any(|&earlier| earlier > digits[place])) {
             Some(place) => Outcome::compare(self.digit, digits[place], &cells),
             None => Outcome::false_at(cells, format!("says {}, but no digit is hidden", self.digit)),
@@ -39,7 +39,7 @@ impl Logic for HiddenSkyscraper {
             Some(_) if digit != self.digit => None,
             _ => Some(None),
         };
-        cx.fold(&self.cells(cx.board), Some(0), step, Option::is_none)
+        cx.value_fold(&self.cells(cx.board), Some(i32::MIN), step, Option::is_none)
     }
 
     fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

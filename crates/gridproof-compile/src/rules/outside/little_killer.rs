@@ -52,7 +52,7 @@ impl Logic for LittleKiller {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let cells = self.cells(grid.board);
-        Outcome::compare(self.sum.into(), grid.total(&cells), &cells)
+        grid.makes(self.sum, &cells, &cells)
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

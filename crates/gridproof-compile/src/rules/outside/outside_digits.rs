@@ -51,7 +51,7 @@ impl Logic for Outside {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let cells = self.cells(grid.board);
-        let held = grid.digits(&cells);
+        let held = grid.held(&cells);
         let missing = self.digits.iter().filter(|digit| !held.contains(digit)).join(" and ");
         Outcome::check(missing.is_empty(), &cells, || format!("lacks {missing}"))
     }

@@ -25,7 +25,7 @@ impl Logic for Skyscraper {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let line = self.cells(grid.board);
-        let heights = grid.digits(&line);
+        let heights = grid.values(&line);
         let is_seen = |place: &usize| heights[*place] > 0 && heights[..*place].iter().all(|&h| h < heights[*place]);
         Outcome::compare(self.sees, (0..line.len()).filter(is_seen).count() as i32, &line)
     }
@@ -35,7 +35,7 @@ impl Logic for Skyscraper {
         let look = |&(tallest, seen): &(i32, i32), _, height: i32| {
             Some(if height > tallest { (height, seen + 1) } else { (tallest, seen) }).filter(|next| next.1 <= self.sees)
         };
-        cx.fold(&line, (0, 0), look, |&(_, seen)| seen == self.sees)
+        cx.value_fold(&line, (0, 0), look, |&(_, seen)| seen == self.sees)
     }
 
     fn propagator(&self, cx: &mut Lowering<'_>) -> Option<Formula> {

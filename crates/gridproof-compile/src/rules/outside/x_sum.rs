@@ -30,7 +30,7 @@ impl Logic for XSum {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let line = self.cells(grid.board);
-        let length = grid.digit(line[0]);
+        let length = grid.value(line[0]);
         match line.get(..length as usize).filter(|summed| !summed.is_empty()) {
             Some(summed) => Outcome::compare(self.sum.into(), grid.total(summed), summed),
             None => Outcome::false_at([line[0]], format!("there are no first {length} digits to add")),
@@ -41,9 +41,9 @@ impl Logic for XSum {
         let line = self.cells(cx.board);
         let case = |length: i32| {
             let rest = line.get(1..length as usize).map(|rest| cx.total(rest, i64::from(self.sum) - i64::from(length)));
-            cx.is(line[0], length).implies(rest.unwrap_or(Formula::FALSE))
+            cx.value(line[0]).is(length).implies(rest.unwrap_or(Formula::FALSE))
         };
-        Formula::all(cx.board.digits_of(line[0]).iter().map(case))
+        Formula::all(cx.value(line[0]).numbers().map(case))
     }
 
     fn marks(&self, board: &Board) -> Vec<Mark> {

@@ -32,7 +32,7 @@ impl Logic for Determinant {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let digits = grid.digits(&self.cells);
+        let digits = grid.values(&self.cells);
         Outcome::compare(self.value, digits[0] * digits[3] - digits[1] * digits[2], &self.cells)
     }
 
@@ -50,11 +50,12 @@ impl Logic for Determinant {
                 (_, needed) => needed.is_none_or(|needed| needed == digit).then_some(None),
             }
         };
-        cx.fold(&by_diagonals, None, step, |_| true)
+        cx.value_fold(&by_diagonals, None, step, |_| true)
     }
 
     fn number_choices(&self, board: &Board) -> Vec<i32> {
-        let most = board.digits_of(self.cells[0]).highest().pow(2);
+        let (low, high) = span(&self.cells, board);
+        let most = high.max(-low).pow(2) * if low < 0 { 2 } else { 1 };
         (-most..=most).collect()
     }
 

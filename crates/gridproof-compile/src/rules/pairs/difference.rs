@@ -26,13 +26,13 @@ impl Logic for Difference {
         line::judge_pairs(
             grid,
             domino::pairs(&self.cells),
-            |a, b| a.max(b) - a.min(b) == self.by,
+            |a, b| a.max(b) - a.min(b) == self.by.saturating_mul(grid.unit()),
             &format!("do not differ by {}", self.by),
         )
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        domino::lower(cx, &self.cells, |a, b| (a - b).abs() == self.by)
+        domino::lower(cx, &self.cells, |a, b| (a - b).abs() == self.by.saturating_mul(cx.unit()))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -31,13 +31,13 @@ impl Logic for DominoSum {
         line::judge_pairs(
             grid,
             domino::pairs(&self.cells),
-            |a, b| a + b == self.sum,
+            |a, b| a + b == self.sum.saturating_mul(grid.unit()),
             &format!("do not add up to {}", self.sum),
         )
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        domino::lower(cx, &self.cells, |a, b| self.sum.checked_sub(a) == Some(b))
+        domino::lower(cx, &self.cells, |a, b| self.sum.saturating_mul(cx.unit()).checked_sub(a) == Some(b))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

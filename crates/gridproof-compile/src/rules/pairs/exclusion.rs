@@ -32,8 +32,12 @@ impl Logic for Exclusion {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let offender = self.cells.iter().find(|&&cell| self.digits.contains(&grid.digit(cell)));
-        offender.map_or(Outcome::TRUE, |&cell| Outcome::false_at([cell], format!("{cell} holds {}", grid.digit(cell))))
+        let offender = self
+            .cells
+            .iter()
+            .cartesian_product(&self.digits)
+            .find(|&(&cell, digit)| grid.held(&[cell]).contains(digit));
+        offender.map_or(Outcome::TRUE, |(&cell, digit)| Outcome::false_at([cell], format!("{cell} holds {digit}")))
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -31,7 +31,7 @@ impl Logic for Quadruple {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let mut spare = grid.digits(&self.cells);
+        let mut spare = grid.held(&self.cells);
         Outcome::all(self.digits.iter().map(|digit| {
             let taken = spare.iter().position(|held| held == digit).map(|place| spare.swap_remove(place));
             Outcome::check(taken.is_some(), &self.cells, || format!("lacks a {digit}"))

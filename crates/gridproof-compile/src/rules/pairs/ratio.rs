@@ -26,7 +26,7 @@ impl Logic for Ratio {
         line::judge_pairs(
             grid,
             domino::pairs(&self.cells),
-            |a, b| a.min(b).checked_mul(self.by) == Some(a.max(b)),
+            |a, b| [(a, b), (b, a)].iter().any(|&(part, whole)| part.checked_mul(self.by) == Some(whole)),
             &format!("are not as 1 to {}", self.by),
         )
     }

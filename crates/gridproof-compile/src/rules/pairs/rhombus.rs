@@ -55,8 +55,8 @@ impl Logic for Rhombus {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let (sum, centre) = (grid.total(&self.vertices), grid.digit(self.centre));
-        Outcome::check((sum as u64).is_multiple_of(centre as u64), &self.cells(grid.board), || {
+        let (sum, centre) = (grid.total(&self.vertices), grid.value(self.centre));
+        Outcome::check(sum.unsigned_abs().is_multiple_of(centre.unsigned_abs().into()), &self.cells(grid.board), || {
             format!("{sum} is not a multiple of {centre}")
         })
     }
@@ -67,7 +67,7 @@ impl Logic for Rhombus {
             (_, 0) => (digit == 0).then_some((0, 0)),
             _ => Some((centre, (remainder + digit) % centre)),
         };
-        cx.fold(&self.cells(cx.board), (0, 0), step, |&(_, remainder)| remainder == 0)
+        cx.value_fold(&self.cells(cx.board), (0, 0), step, |&(_, remainder)| remainder == 0)
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -1,4 +1,4 @@
-//! The words of different digits in which those between the lowest and the highest make a total.
+//! The words of different digits in which those between two crusts make a total.
 
 use gridproof_encode::{Automaton, combinations};
 
@@ -18,9 +18,9 @@ pub struct Recipe {
 
 /// An automaton that guesses the crusts and the filling. It is right only about words without a repeat, of `length`
 /// digits. `None` if it would be large.
-pub fn automaton(digits: ValueSet, length: usize, total: i64) -> Option<Automaton> {
+pub fn automaton(digits: ValueSet, length: usize, total: i64, stated: Option<(i32, i32)>) -> Option<Automaton> {
     let mut automaton = Automaton::new();
-    for Recipe { crusts: [low, high], filling, outside } in recipes(digits, length, total, MAX_RECIPES)? {
+    for Recipe { crusts: [low, high], filling, outside } in recipes(digits, length, total, stated, MAX_RECIPES)? {
         let [before, after] = [automaton.add_state(true, false).ok()?, automaton.add_state(false, true).ok()?];
         automaton.add_move(before, outside, before);
         automaton.add_move(after, outside, after);
@@ -37,11 +37,28 @@ pub fn automaton(digits: ValueSet, length: usize, total: i64) -> Option<Automato
     Some(automaton)
 }
 
-/// `None` if there are more than `limit`.
-pub fn recipes(digits: ValueSet, length: usize, total: i64, limit: usize) -> Option<Vec<Recipe>> {
+/// Often none, for the lowest and the highest digit.
+pub fn sample(sampler: &mut Sampler<'_>) -> Option<(i32, i32)> {
+    Some((sampler.digit(), sampler.digit())).filter(|&(one, other)| one != other && sampler.random.coin())
+}
+
+/// The crusts are those stated, or else the lowest and the highest digit. `None` if there are more than `limit`.
+pub fn recipes(
+    digits: ValueSet,
+    length: usize,
+    total: i64,
+    stated: Option<(i32, i32)>,
+    limit: usize,
+) -> Option<Vec<Recipe>> {
     let mut recipes = Vec::new();
     for (low, high) in digits.iter().collect_vec().into_iter().tuple_combinations() {
-        let inner = digits & ValueSet::range(low + 1, high - 1);
+        let inner = match stated {
+            None => digits & ValueSet::range(low + 1, high - 1),
+            Some(crusts) if crusts == (low, high) || crusts == (high, low) => {
+                digits - [low, high].into_iter().collect()
+            }
+            Some(_) => continue,
+        };
         for size in (0..length - 1).take_while(|_| inner.len() + 2 >= length) {
             let fillings = combinations::with_total(&vec![inner; size], &(total..=total), limit - recipes.len())?;
             recipes.extend(fillings.into_iter().map(|filling| Recipe {

@@ -51,7 +51,7 @@ pub fn validate(cells: &[Cell]) -> Result<(), Malformed> {
 }
 
 pub fn lower(cx: &Lowering<'_>, cells: &[Cell], test: impl Fn(i32, i32) -> bool) -> Formula {
-    Formula::all(pairs(cells).into_iter().map(|[first, second]| cx.pair(first, second, &test)))
+    Formula::all(pairs(cells).into_iter().map(|[first, second]| cx.value_pair(first, second, &test)))
 }
 
 pub fn marks(cells: &[Cell], figure: Figure, fill: Tint, label: &str) -> Vec<Mark> {

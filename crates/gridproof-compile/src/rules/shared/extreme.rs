@@ -31,7 +31,7 @@ impl Extreme {
         Formula::all(cx.board.neighbours(self.cell).map(|other| {
             let excuses = signs.iter().filter(|(sign, _)| sign.cells[0] == other).map(|(_, present)| present.clone());
             let (high, low) = if self.order.is_gt() { (self.cell, other) } else { (other, self.cell) };
-            Formula::any(excuses.chain([cx.pair(high, low, |high, low| high > low)]))
+            Formula::any(excuses.chain([cx.value_pair(high, low, |high, low| high > low)]))
         }))
     }
 }

@@ -16,11 +16,11 @@ fn walls(shaded: &[Cell], board: &Board) -> Vec<[Cell; 2]> {
 pub fn evaluate(shaded: &[Cell], wanted: Ordering, grid: &Filled<'_>) -> Outcome {
     let word = if wanted.is_gt() { "greater" } else { "smaller" };
     Outcome::all(walls(shaded, grid.board).into_iter().map(|[inner, outer]| {
-        let stands = grid.digit(inner).cmp(&grid.digit(outer)) == wanted;
+        let stands = grid.value(inner).cmp(&grid.value(outer)) == wanted;
         Outcome::check(stands, &[inner, outer], || format!("{inner} is not {word} than {outer}"))
     }))
 }
 
 pub fn lower(shaded: &[Cell], test: impl Fn(i32, i32) -> bool, cx: &Lowering<'_>) -> Formula {
-    Formula::all(walls(shaded, cx.board).into_iter().map(|[inner, outer]| cx.pair(inner, outer, &test)))
+    Formula::all(walls(shaded, cx.board).into_iter().map(|[inner, outer]| cx.value_pair(inner, outer, &test)))
 }

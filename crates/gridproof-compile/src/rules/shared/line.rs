@@ -15,8 +15,23 @@ pub fn ends(cells: &[Cell]) -> (Cell, &[Cell], Cell) {
     (cells[0], &cells[1..cells.len() - 1], cells[cells.len() - 1])
 }
 
-/// Judges each pair of cells by a test of their digits. `fault` ends the sentence about a pair that fails.
+/// Judges each pair of cells by a test of their values. `fault` ends the sentence about a pair that fails.
 pub fn judge_pairs(
+    grid: &Filled<'_>,
+    pairs: impl IntoIterator<Item = [Cell; 2]>,
+    test: impl Fn(i32, i32) -> bool,
+    fault: &str,
+) -> Outcome {
+    Outcome::all(pairs.into_iter().map(|[first, second]| {
+        let (a, b) = (grid.value(first), grid.value(second));
+        Outcome::check(test(a, b), &[first, second], || {
+            format!("{first} = {} and {second} = {} {fault}", grid.spell(a), grid.spell(b))
+        })
+    }))
+}
+
+/// As [`judge_pairs`], by a test of their digits.
+pub fn judge_digit_pairs(
     grid: &Filled<'_>,
     pairs: impl IntoIterator<Item = [Cell; 2]>,
     test: impl Fn(i32, i32) -> bool,
@@ -33,30 +48,41 @@ pub fn steps(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
     cells.windows(2).map(|step| [step[0], step[1]])
 }
 
-/// Judges each inner digit of a line by a test of it, the lower end and the higher end.
+/// Judges each inner value of a line by a test of it, the lower end and the higher end.
 pub fn judge_inner(grid: &Filled<'_>, cells: &[Cell], test: impl Fn(i32, i32, i32) -> bool, fault: &str) -> Outcome {
     let (first, inner, last) = ends(cells);
-    let (a, b) = (grid.digit(first), grid.digit(last));
+    let (a, b) = (grid.value(first), grid.value(last));
     Outcome::all(inner.iter().map(|&cell| {
-        let digit = grid.digit(cell);
-        let holds = test(digit, a.min(b), a.max(b));
-        Outcome::check(holds, &[first, cell, last], || format!("{cell} = {digit} {fault} {a} and {b}"))
+        let value = grid.value(cell);
+        let holds = test(value, a.min(b), a.max(b));
+        Outcome::check(holds, &[first, cell, last], || {
+            format!("{cell} = {} {fault} {} and {}", grid.spell(value), grid.spell(a), grid.spell(b))
+        })
     }))
 }
 
-/// Whichever digit an inner cell holds, `demand` is met. It is given "is below that digit" and "is above it" for each end.
+/// Whichever value an inner cell has, `demand` is met. It is given "is below that value" and "is above it" for each end.
 pub fn lower_inner(
     cx: &Lowering<'_>,
     cells: &[Cell],
     demand: impl Fn([Formula; 2], [Formula; 2]) -> Formula,
 ) -> Formula {
     let (first, inner, last) = ends(cells);
-    let cases = inner.iter().flat_map(|&cell| cx.board.digits_of(cell).iter().map(move |digit| (cell, digit)));
-    Formula::all(cases.map(|(cell, digit)| {
-        let below = [first, last].map(|end| cx.such_that(end, |value| value < digit));
-        let above = [first, last].map(|end| cx.such_that(end, |value| value > digit));
-        cx.is(cell, digit).implies(demand(below, above))
+    let cases = inner.iter().flat_map(|&cell| cx.value(cell).numbers().map(move |value| (cell, value)));
+    Formula::all(cases.map(|(cell, value)| {
+        let below = [first, last].map(|end| cx.value(end).such_that(|own| own < value));
+        let above = [first, last].map(|end| cx.value(end).such_that(|own| own > value));
+        cx.value(cell).is(value).implies(demand(below, above))
     }))
+}
+
+/// The values are consecutive in some order: every two differ, by less than their number.
+pub fn run(cells: &[Cell], cx: &Lowering<'_>) -> Formula {
+    if cells.len() > cx.values_among(cells).len() {
+        return Formula::FALSE;
+    }
+    let near = |(&a, &b)| cx.value_pair(a, b, |a, b| a != b && (a.abs_diff(b) as usize) < cells.len());
+    Formula::all(cells.iter().tuple_combinations().map(near))
 }
 
 /// The line with a figure on each end.

@@ -21,6 +21,7 @@ pub mod pattern;
 pub mod pointer;
 pub mod quota;
 pub mod ranks;
+pub mod reading;
 pub mod routes;
 pub mod shapes;
 pub mod tally;

@@ -58,7 +58,7 @@ impl Quota {
     pub fn objection(self, found: usize, grid: &Filled<'_>) -> Option<String> {
         let met = match self {
             Self::Between(low, high) => (low as usize..=high as usize).contains(&found),
-            Self::CountedBy(cell) => grid.digit(cell) as usize == found,
+            Self::CountedBy(cell) => grid.entry(cell) as usize == found,
         };
         (!met).then(|| format!("says {self}, is {found}"))
     }

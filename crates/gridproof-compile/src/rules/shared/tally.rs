@@ -16,7 +16,7 @@ impl Tally {
     }
 
     pub fn evaluate(&self, cells: &[Cell], grid: &Filled<'_>) -> Outcome {
-        let counts = grid.digits(cells).into_iter().counts();
+        let counts = grid.held(cells).into_iter().counts();
         Outcome::all(self.wanted.iter().map(|&(wanted, digit)| {
             let found = counts.get(&digit).copied().unwrap_or(0);
             Outcome::check(found == wanted || (found > wanted && !self.exact), cells, || {

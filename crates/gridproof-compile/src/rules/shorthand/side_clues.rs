@@ -47,7 +47,7 @@ impl SideRule {
             }
             Self::NumberedRoom => NumberedRoom { from, digit: number()? }.into(),
             Self::Outside => Outside::new(from, digit_list::read(text, board)?).into(),
-            Self::Sandwich => Sandwich { from, sum: number()? }.into(),
+            Self::Sandwich => Sandwich::new(from, number()?).into(),
             Self::Skyscraper => Skyscraper { from, sees: number()? }.into(),
             Self::SkyscrapersLeftOrRight => SkyscrapersLeftOrRight { from, sees: number()? }.into(),
             Self::XSum => XSum { from, sum: number()? }.into(),

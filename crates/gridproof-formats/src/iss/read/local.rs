@@ -55,7 +55,7 @@ impl Reader<'_> {
             // In ISS the ends differ even if the gap is 0.
             "Lockout" => Lockout { gap: head.number()?.max(1), cells: cells()? }.into(),
             "LookAndSay" => LookAndSay { says: head.to_string(), cells: cells()? }.into(),
-            "Lunchbox" => Lunchbox { sum: head.number()?, cells: cells()? }.into(),
+            "Lunchbox" => Lunchbox { sum: head.number()?, crusts: None, cells: cells()? }.into(),
             "Modular" => Modular { modulus: head.number()?, cells: cells()? }.into(),
             "PillArrow" => pill_arrow(head.number_in(2..=3)? as usize, cells()?)?,
             "Quad" => self.quadruple(head, rest)?,

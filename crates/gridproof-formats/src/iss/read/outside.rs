@@ -19,7 +19,7 @@ impl Reader<'_> {
             }
             let [from, _] = self.ends_of(place)?;
             self.occupy(format!("Sandwich clues at {from}"));
-            return Ok(vec![Sandwich { from, sum }.into()]);
+            return Ok(vec![Sandwich::new(from, sum).into()]);
         }
         at_most(args, 3)?;
         let mut rules = Vec::new();

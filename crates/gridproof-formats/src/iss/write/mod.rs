@@ -50,6 +50,12 @@ struct Writer<'a> {
 
 /// Writes the puzzle as constraint text, one clue a line. Its title, prose and answer key have no place there.
 pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
+    if let Some(modifier) = puzzle.board().modifiers().first() {
+        return Err(WriteError::new(format!(
+            "ISS text cannot express the layer {}, which changes values",
+            modifier.name
+        )));
+    }
     let (interrupt, suspects) = (Interrupt::default(), puzzle.suspects());
     let clues = || puzzle.clues().iter().zip(suspects.iter().copied());
     let honest = clues().filter(|(_, is_suspect)| !is_suspect).map(|(clue, _)| &clue.rule).collect_vec();

@@ -64,7 +64,7 @@ impl Writer<'_> {
                 (is_set && fit(&counted) && counted.iter().all_unique()).then(|| format!("LookAndSay~{says}"))?
             }
             // ISS loses solutions of some lunchboxes whose digits start at 0.
-            Rule::Lunchbox(Lunchbox { sum: sum @ 0.., .. }) if from_one => format!("Lunchbox~{sum}"),
+            Rule::Lunchbox(Lunchbox { sum: sum @ 0.., crusts: None, .. }) if from_one => format!("Lunchbox~{sum}"),
             Rule::Modular(Modular { modulus, .. }) => format!("Modular~{modulus}"),
             // ISS matches too much where an optional group ends in a repeat.
             Rule::Regex(Regex { pattern, .. }) if !pattern.is_empty() && !pattern.contains(')') => {
@@ -139,7 +139,7 @@ impl Writer<'_> {
             }
             Rule::HiddenSkyscraper(HiddenSkyscraper { from, digit })
             | Rule::NumberedRoom(NumberedRoom { from, digit }) => digits.contains(digit).then_some((from, digit))?,
-            Rule::Sandwich(Sandwich { from, sum: sum @ 0.. }) if digits.lowest() == 1 => {
+            Rule::Sandwich(Sandwich { from, sum: sum @ 0.., crusts: None }) if digits.lowest() == 1 => {
                 let line = line_name(from)?;
                 return self.taken.insert(format!("Sandwich {line}")).then(|| format!(".Sandwich~{sum}~{line}"));
             }

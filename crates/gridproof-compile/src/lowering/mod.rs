@@ -1,14 +1,17 @@
 //! What a rule uses to state itself as a formula.
 
+mod operand;
+
 use std::any::Any;
-use std::hash::Hash;
 use std::rc::Rc;
 
-use gridproof_encode::{Automaton, Formula, Halt, IntVar, Interrupt, Model, ValueSet};
+use gridproof_encode::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
 use rustc_hash::FxHashMap;
 
-use crate::rules::Sign;
+use crate::rules::{Reading, Sign};
 use crate::{Board, Cell, Clue, Layer, Rule};
+use operand::Modified;
+pub use operand::Operand;
 
 /// A propagator for a layer, which the clues that read the layer help to build.
 pub trait LayerPropagator: Any {
@@ -28,6 +31,9 @@ pub struct Lowering<'a> {
     /// The flags of [`Self::shared`], by the text of the rule, since rules cannot be hashed.
     shared: FxHashMap<String, Formula>,
     halt: Option<Halt>,
+    /// By the index of the cell; empty if there is no modifier.
+    modified: Vec<Option<Modified>>,
+    reading: Reading,
     /// Whether rules may give propagators, and whether one has.
     pub(crate) allows_propagators: bool,
     pub(crate) has_propagators: bool,
@@ -37,13 +43,15 @@ pub struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     pub(crate) fn new(
         board: &'a Board,
-        model: Model,
+        mut model: Model,
         clues: &'a [Clue],
         switches: Vec<Option<IntVar>>,
         interrupt: &'a Interrupt,
     ) -> Self {
         Self {
             board,
+            modified: Modified::define(board, &mut model),
+            reading: Reading::Usual,
             model,
             interrupt,
             clues,
@@ -57,7 +65,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The variable of a cell, which validation has found on the board.
+    /// The variable of the digit in a cell, which validation has found on the board. Of two digits it is the lower.
     #[inline]
     pub fn var(&self, cell: Cell) -> IntVar {
         IntVar::from_index(self.board.index(cell).expect("a rule lowers only cells that it lists or the board has"))
@@ -67,69 +75,53 @@ impl<'a> Lowering<'a> {
         cells.iter().map(|&cell| self.var(cell)).collect()
     }
 
+    /// The cell holds the digit, perhaps beside another.
     pub fn is(&self, cell: Cell, digit: i32) -> Formula {
-        Formula::is(self.var(cell), digit)
+        match self.reading {
+            Reading::Values => self.value(cell).is(digit),
+            _ => self.holds(cell, digit),
+        }
+    }
+
+    /// As [`Self::is`], even where rules are to read values.
+    pub fn holds(&self, cell: Cell, digit: i32) -> Formula {
+        let first = Formula::is(self.var(cell), digit);
+        match self.board.second_digits().filter(|_| digit != 0 && self.board.is_modifiable(cell)) {
+            Some(layer) => Formula::any([first, Formula::is(self.var(layer.cell(cell, self.board)), digit)]),
+            None => first,
+        }
     }
 
     /// The cell holds a digit that passes the test.
     pub fn such_that(&self, cell: Cell, test: impl FnMut(i32) -> bool) -> Formula {
-        Formula::within(self.var(cell), self.board.digits_of(cell).filter(test))
+        self.digit(cell).such_that(test)
     }
 
     /// The two digits pass the test.
     pub fn pair(&self, first: Cell, second: Cell, test: impl Fn(i32, i32) -> bool) -> Formula {
-        self.model.pair(self.var(first), self.var(second), test)
+        self.relate(self.digit(first), self.digit(second), test)
     }
 
-    /// Each digit and the next pass the test.
-    pub fn each_step(&self, line: &[Cell], test: impl Fn(i32, i32) -> bool) -> Formula {
-        Formula::all(line.windows(2).map(|step| self.pair(step[0], step[1], &test)))
-    }
-
+    /// No digit repeats.
     pub fn all_different(&self, cells: &[Cell]) -> Formula {
-        Formula::all_different(self.vars(cells))
+        let at_most_once = |number| Formula::count(cells.iter().map(|&cell| self.is(cell, number)), 0..=1);
+        match self.reading {
+            Reading::Values if !self.is_plain() => Formula::all(self.values_among(cells).into_iter().map(at_most_once)),
+            _ if self.board.second_digits().is_some() => {
+                let once = self.digits_among(cells).iter().map(at_most_once);
+                Formula::all(once.chain([Formula::all_different(self.vars(cells))]))
+            }
+            _ => Formula::all_different(self.vars(cells)),
+        }
     }
 
     pub fn occurs(&self, cells: &[Cell], digit: i32) -> Formula {
-        Formula::occurs(&self.vars(cells), digit)
+        Formula::any(cells.iter().map(|&cell| self.is(cell, digit)))
     }
 
-    pub fn total(&self, cells: &[Cell], total: i64) -> Formula {
-        Formula::sum(cells.iter().map(|&cell| (1, self.var(cell))), total..=total)
-    }
-
-    pub fn equal_totals(&self, left: &[Cell], right: &[Cell]) -> Formula {
-        let terms = left.iter().map(|&cell| (1, cell)).chain(right.iter().map(|&cell| (-1, cell)));
-        Formula::sum(terms.map(|(weight, cell)| (weight, self.var(cell))), 0..=0)
-    }
-
-    /// Every value that one of the cells can hold.
+    /// Every digit that one of the cells can hold.
     pub fn digits_among(&self, cells: &[Cell]) -> ValueSet {
         cells.iter().map(|&cell| self.board.digits_of(cell)).collect()
-    }
-
-    /// Reading the digits in order through `step(state, position, digit)` ends in a state that `accepts`. A step to
-    /// `None` fails. Equivalent states are merged later, but the states reached must be few.
-    pub fn fold<State: Clone + Eq + Hash>(
-        &mut self,
-        cells: &[Cell],
-        start: State,
-        step: impl Fn(&State, usize, i32) -> Option<State>,
-        accepts: impl Fn(&State) -> bool,
-    ) -> Formula {
-        let domains: Vec<_> = cells.iter().map(|&cell| self.board.digits_of(cell)).collect();
-        let automaton = Automaton::explore(
-            self.digits_among(cells),
-            (0, start),
-            |&(position, ref state): &(usize, State), digit| {
-                domains.get(position)?.contains(digit).then(|| Some((position + 1, step(state, position, digit)?)))?
-            },
-            |(position, state)| *position == cells.len() && accepts(state),
-        );
-        match automaton {
-            Ok(automaton) => Formula::accepted(self.vars(cells), automaton),
-            Err(halt) => self.give_up(halt),
-        }
     }
 
     /// A new flag that is set exactly when the formula holds.
@@ -141,7 +133,7 @@ impl<'a> Lowering<'a> {
 
     /// A flag that is set exactly when the whole rule holds. The rule is lowered once, however often it is asked for.
     pub(crate) fn shared(&mut self, rule: &Rule) -> Formula {
-        let text = format!("{rule:?}");
+        let text = format!("{:?} {rule:?}", self.reading);
         if let Some(flag) = self.shared.get(&text) {
             return flag.clone();
         }
