@@ -49,6 +49,9 @@ pub struct Common {
     /// Add givens (r1c1=4) or RON rules
     #[arg(long, value_name = "TEXT-OR-FILE")]
     pub with: Vec<OsString>,
+    /// Say what the drawings, scripts and sentences of links mean, from a file of readings
+    #[arg(long, value_name = "FILE")]
+    readings: Vec<OsString>,
     #[command(flatten)]
     pub reading: Reading,
     /// Read each line as a puzzle of its own
@@ -74,13 +77,19 @@ impl Subject {
 impl Common {
     /// The files that the options name.
     pub fn inputs(&self) -> Files {
-        Files::default().reading(&self.with)
+        Files::default().reading(self.fragments())
+    }
+
+    /// The arguments that may name files beside the puzzles.
+    pub fn fragments(&self) -> impl Iterator<Item = &OsString> + Clone {
+        self.with.iter().chain(&self.readings)
     }
 
     /// The options, with the files that they name read.
     pub fn options(&self, solving: &Solving) -> Options {
         let mut reading = self.reading.clone();
         reading.with = self.with.iter().map(|argument| input::fragment(argument)).collect();
+        reading.readings = self.readings.iter().map(|argument| input::file(argument)).collect();
         Options { reading, solving: solving.clone() }
     }
 }

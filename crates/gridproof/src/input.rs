@@ -44,6 +44,12 @@ pub fn only_entry(argument: &OsStr, common: &Common) -> Entry {
     source.entry(input, common.reading.format, common.lines)
 }
 
+/// The text of an option that takes a file.
+pub fn file(argument: &OsStr) -> Fragment {
+    let (source, input) = open(argument, |_| false);
+    source.fragment(input)
+}
+
 /// The text of an option that takes either text or a file.
 pub fn fragment(argument: &OsStr) -> Fragment {
     let (source, input) = open(argument, |text| !text.contains('/') || text.contains(['(', '=', '\n']));

@@ -106,7 +106,7 @@ impl Subject {
 /// Reads the puzzle and prints the answer, again after each save if it is watched. Whatever goes wrong, a panic
 /// included, becomes the reply.
 fn run(puzzle: &OsString, common: &Common, solver: &Solver, answer: impl Fn(Job) -> Result<Reply, Failure>) -> Status {
-    watch::repeat(common.watch, std::slice::from_ref(puzzle), &common.with, || {
+    watch::repeat(common.watch, std::slice::from_ref(puzzle), common.fragments(), || {
         let (options, entry) = (common.options(&solver.solving), input::only_entry(puzzle, common));
         let mut host = solver.host();
         host.listener = Some(Arc::new(|_, news| progress::hear(news)));

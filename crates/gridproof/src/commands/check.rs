@@ -48,7 +48,7 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Status {
-    watch::repeat(args.common.watch, &args.puzzles, args.common.with.iter().chain(&args.key), || {
+    watch::repeat(args.common.watch, &args.puzzles, args.common.fragments().chain(&args.key), || {
         let mut options = args.common.options(&args.solver.solving);
         options.reading.key = args.key.as_deref().map(input::fragment);
         let mut entries = args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, &args.common));
