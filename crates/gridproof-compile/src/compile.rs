@@ -1,10 +1,10 @@
 //! From a puzzle to clauses, and from a model of the clauses back to a solution.
 
-use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Settings, ValueSet, encode};
+use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Settings, ValueSet};
 
 use crate::lowering::Lowering;
-pub use crate::passes::{Goal, Prospect};
-use crate::{AreaKind, Board, Puzzle, Solution, passes};
+pub use crate::passes::{Features, Presolved};
+use crate::{AreaKind, Board, Puzzle, Solution};
 
 /// What to compile for.
 #[derive(Clone, Debug, Default)]
@@ -16,41 +16,55 @@ pub struct Request {
     pub switched: Vec<usize>,
     /// Keep only the solutions that agree with the answer key.
     pub obey_key: bool,
-    pub goal: Goal,
-    /// How many threads a long lookahead may use, if more than one.
-    pub threads: usize,
+    pub target: Target,
 }
 
-/// The variables of a puzzle, other than those of its cells.
+/// The engine that a model is made for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    #[default]
+    Clauses,
+    /// Clauses that no propagator has had a part in.
+    Unpruned,
+    /// A search with propagators, which rules may bring for themselves. Clauses can still be written.
+    Search,
+}
+
+/// The variables of a puzzle that can be read and assumed. That of a cell has the cell's index.
 #[derive(Clone, Debug)]
-struct Handles {
+pub struct Variables {
+    /// Those that tell solutions apart: cells, then slots.
+    pub answers: Vec<IntVar>,
     /// For each slot, the number of the grid in it.
-    placement: Vec<IntVar>,
-    present: Vec<Option<IntVar>>,
-    lying: Vec<Option<IntVar>>,
+    pub placement: Vec<IntVar>,
+    /// By clue: 1 if it is present, if it has a switch; 1 if it lies, if it is a suspect.
+    pub present: Vec<Option<IntVar>>,
+    pub lying: Vec<Option<IntVar>>,
 }
 
 /// A puzzle as primitives. In its statements, `Origin::Source` is the position of a clue.
 #[derive(Clone, Debug)]
 pub struct Lowered {
     pub model: Model,
-    handles: Handles,
+    pub variables: Variables,
     /// If there are propagators, the number of variables that the puzzle has without them too.
-    shared_vars: Option<usize>,
+    pub(crate) shared_vars: Option<usize>,
 }
 
 /// A puzzle as clauses.
 #[derive(Clone, Debug)]
 pub struct Compiled {
     pub encoded: Encoded,
-    /// The variables that tell solutions apart: cells, whose variable has their index, then slots.
-    pub answers: Vec<IntVar>,
-    pub prospect: Prospect,
-    handles: Handles,
+    pub variables: Variables,
+    /// As in [`Features`].
+    pub is_flat: bool,
 }
 
+/// Runs every pass that the options ask for, and writes the clauses.
 pub fn compile(puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
-    lower(puzzle, request)?.encode(puzzle, request)
+    let mut presolved = Presolved::new(puzzle, request)?;
+    presolved.strengthen()?;
+    presolved.encode()
 }
 
 pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
@@ -62,7 +76,7 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     let (options, shared) = (request.settings.options, model.domains.len());
     let mut cx = Lowering::new(board, model, puzzle.clues(), present.clone(), &request.settings.interrupt);
     let is_certain = |position: usize| lying[position].is_none() && present[position].is_none();
-    cx.allows_propagators = options.propagators && options.lookahead && options.prune && request.goal != Goal::Every;
+    cx.allows_propagators = options.propagators && request.target == Target::Search;
     let mut propagated = Vec::new();
     if cx.allows_propagators && !board.layers().is_empty() {
         let certain = (0..lying.len()).filter(|&position| is_certain(position));
@@ -90,15 +104,15 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
         let counted = group.quota.lower(lies.collect(), &cx);
         cx.model.require(inhabited.implies(counted));
     }
-    let handles = Handles { placement, present, lying };
+    let variables = Variables { answers: cx.model.answers().to_vec(), placement, present, lying };
     if request.obey_key {
-        let key = key_formula(puzzle, &handles, &cx);
+        let key = key_formula(puzzle, &variables, &cx);
         cx.model.require(key);
     }
     cx.check()?;
-    tie_slots(&mut cx.model, board, &handles.placement);
+    tie_slots(&mut cx.model, board, &variables.placement);
     let shared_vars = cx.has_propagators.then_some(shared);
-    Ok(Lowered { model: cx.finish(), handles, shared_vars })
+    Ok(Lowered { model: cx.finish(), variables, shared_vars })
 }
 
 /// A context in which single rules can be lowered, with every clue of the puzzle present.
@@ -136,16 +150,16 @@ fn suspect(rule: &dyn crate::rules::Logic, present: Formula, lying: Formula, cx:
     Formula::all([present.clone().implies(Formula::all(either)), lying.implies(present)])
 }
 
-fn key_formula(puzzle: &Puzzle, handles: &Handles, cx: &Lowering<'_>) -> Formula {
+fn key_formula(puzzle: &Puzzle, variables: &Variables, cx: &Lowering<'_>) -> Formula {
     let Some(key) = &puzzle.about().key else { return Formula::TRUE };
     let mut parts: Vec<_> = key.digits.iter().map(|&(cell, digit)| cx.is(cell, digit)).collect();
-    for (label, &slot) in key.placement.iter().flatten().zip(&handles.placement) {
+    for (label, &slot) in key.placement.iter().flatten().zip(&variables.placement) {
         let grid = puzzle.board().grids().position(|grid| grid == *label);
         parts.push(grid.map_or(Formula::FALSE, |grid| Formula::is(slot, grid as i32)));
     }
     if let Some(liars) = &key.liars {
         parts.push(liars.iter().all(|id| puzzle.find(id).is_ok()).into());
-        for (clue, lying) in puzzle.clues().iter().zip(&handles.lying) {
+        for (clue, lying) in puzzle.clues().iter().zip(&variables.lying) {
             let stated = liars.contains(&clue.id);
             parts.push(lying.map_or((!stated).into(), |var| Formula::is(var, stated.into())));
         }
@@ -174,21 +188,27 @@ fn tie_slots(model: &mut Model, board: &Board, placement: &[IntVar]) {
 impl Lowered {
     /// The variable that is 1 if the clue lies; `None` unless it is a suspect.
     pub fn lying(&self, clue: usize) -> Option<IntVar> {
-        self.handles.lying[clue]
+        self.variables.lying[clue]
+    }
+}
+
+impl Variables {
+    /// The solution that has these values. One that is missing makes it fail its audit.
+    pub fn solution(&self, board: &Board, value: impl Fn(IntVar) -> Option<i32>) -> Solution {
+        let placement = self.placement.iter().map(|&slot| value(slot).unwrap_or(0) as usize).collect();
+        Solution::new(board, placement, |index| value(IntVar::from_index(index)).unwrap_or(u8::MAX.into()))
     }
 
-    /// Runs the passes, then the encoders.
-    pub fn encode(mut self, puzzle: &Puzzle, request: &Request) -> Result<Compiled, Halt> {
-        let mut prospect = passes::run(&mut self.model, puzzle.board(), request)?;
-        if let Some(shared) = self.shared_vars.filter(|_| !prospect.is_settled) {
-            let mut request = request.clone();
-            request.settings.options.lookahead = false;
-            let probed = std::mem::replace(&mut self, lower(puzzle, &request)?).model.domains;
-            self.model.domains[..shared].copy_from_slice(&probed[..shared]);
-            prospect.is_flat = passes::run(&mut self.model, puzzle.board(), &request)?.is_flat;
-        }
-        let encoded = encode(&self.model, &request.settings)?;
-        Ok(Compiled { encoded, answers: self.model.answers().to_vec(), prospect, handles: self.handles })
+    /// The values of the answer variables in a solution.
+    pub fn answer(&self, solution: &Solution) -> Vec<u8> {
+        let cells = &self.answers[..self.answers.len() - self.placement.len()];
+        let digits = cells.iter().map(|var| solution.digit_at(var.index()).map_or(u8::MAX, |digit| digit as u8));
+        digits.chain(solution.placement().iter().map(|&grid| grid as u8)).collect()
+    }
+
+    /// The same, from the value of each variable.
+    pub fn answer_in(&self, values: &[u8]) -> Vec<u8> {
+        self.answers.iter().map(|var| values[var.index()]).collect()
     }
 }
 
@@ -206,51 +226,56 @@ impl Compiled {
 
     /// For each answer variable, the literals of those values.
     pub fn answer_values(&self) -> Vec<Vec<Lit>> {
-        self.answers.iter().map(|&var| self.values_of(var).map(|(_, lit)| lit).collect()).collect()
+        self.variables.answers.iter().map(|&var| self.values_of(var).map(|(_, lit)| lit).collect()).collect()
     }
 
     /// The literal for "this grid is in this slot".
     pub fn placed(&self, slot: usize, grid: usize) -> Lit {
-        self.encoded.is(self.handles.placement[slot], grid as i32)
+        self.encoded.is(self.variables.placement[slot], grid as i32)
     }
 
     /// The literal for "this clue is present"; a constant unless the clue was switched.
     pub fn present(&self, clue: usize) -> Lit {
-        self.handles.present[clue].map_or(Lit::TRUE, |var| self.encoded.is(var, 1))
+        self.variables.present[clue].map_or(Lit::TRUE, |var| self.encoded.is(var, 1))
     }
 
     /// The literal for "this clue is present and lies"; a constant unless the clue is a suspect.
     pub fn lying(&self, clue: usize) -> Lit {
-        self.handles.lying[clue].map_or(Lit::FALSE, |var| self.encoded.is(var, 1))
+        self.variables.lying[clue].map_or(Lit::FALSE, |var| self.encoded.is(var, 1))
     }
 
     /// The solution in an assignment, indexed by variable, that satisfies the clauses. From any other assignment
     /// comes a board that fails its audit or happens to be a solution.
     pub fn solution(&self, board: &Board, assignment: &[bool]) -> Solution {
-        self.solution_from(board, |var| self.encoded.value(var, assignment))
-    }
-
-    /// The solutions that the passes met. They have not been audited.
-    pub fn examples(&self, board: &Board) -> Vec<Solution> {
-        let solution = |values: &Vec<u8>| self.solution_from(board, |var| Some(values[var.index()].into()));
-        self.prospect.examples.iter().map(solution).collect()
-    }
-
-    fn solution_from(&self, board: &Board, value: impl Fn(IntVar) -> Option<i32>) -> Solution {
-        let placement = self.handles.placement.iter().map(|&slot| value(slot).unwrap_or(0) as usize).collect();
-        Solution::new(board, placement, |index| value(IntVar::from_index(index)).unwrap_or(u8::MAX.into()))
+        self.variables.solution(board, |var| self.encoded.value(var, assignment))
     }
 
     /// The literals, other than constants, that together say "the answer is this solution's".
     pub fn answer_lits(&self, solution: &Solution) -> Vec<Lit> {
-        let (cells, slots) = self.answers.split_at(self.answers.len() - self.handles.placement.len());
-        let digits = cells.iter().map(|&var| self.encoded.is(var, solution.digit_at(var.index()).unwrap_or(-1)));
-        let places = slots.iter().zip(solution.placement()).map(|(&var, &grid)| self.encoded.is(var, grid as i32));
-        digits.chain(places).filter(|&lit| lit != Lit::TRUE).collect()
+        self.blocking_clause(solution).into_iter().map(|lit| !lit).collect()
     }
 
     /// The clause that rules out this solution and no other.
     pub fn blocking_clause(&self, solution: &Solution) -> Vec<Lit> {
-        self.answer_lits(solution).into_iter().map(|lit| !lit).collect()
+        self.clause_against(&self.variables.answer(solution))
+    }
+
+    /// The clause that rules out these values of the answer variables.
+    pub fn clause_against(&self, answer: &[u8]) -> Vec<Lit> {
+        let lits = self.variables.answers.iter().zip(answer).map(|(&var, &value)| !self.encoded.is(var, value.into()));
+        lits.filter(|&lit| lit != Lit::FALSE).collect()
+    }
+
+    /// The literals that together say "the variable has one of these values".
+    pub fn lits_within(&self, var: IntVar, values: ValueSet) -> Vec<Lit> {
+        match values.only() {
+            Some(value) => vec![self.encoded.is(var, value)],
+            None => self.values_of(var).filter(|&(value, _)| !values.contains(value)).map(|(_, lit)| !lit).collect(),
+        }
+    }
+
+    /// The clause that says "not every one of these variables has one of its values".
+    pub fn clause_against_all(&self, together: &[(IntVar, ValueSet)]) -> Vec<Lit> {
+        together.iter().flat_map(|&(var, values)| self.lits_within(var, values)).map(|lit| !lit).collect()
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::pair_set::PairSet;
-use crate::{Formula, IntVar, Model, ValueSet};
+use crate::{Formula, IntVar, Model, Origin, ValueSet};
 
 /// Variables that differ and between them hold every one of `values`.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct House {
     pub number: usize,
     pub vars: Vec<IntVar>,
     pub values: ValueSet,
+    pub origin: Origin,
 }
 
 /// Which variables are certain to differ.
@@ -39,7 +40,12 @@ impl Facts {
                     let is_known = |&house: &usize| houses[house].vars == *vars;
                     if values.len() == vars.len() && !houses_of[vars[0].index()].iter().any(is_known) {
                         vars.iter().for_each(|var| houses_of[var.index()].push(houses.len()));
-                        houses.push(House { number: houses.len(), vars: vars.clone(), values });
+                        houses.push(House {
+                            number: houses.len(),
+                            vars: vars.clone(),
+                            values,
+                            origin: statement.origin,
+                        });
                     }
                 }
                 Formula::Pair(pair) => {

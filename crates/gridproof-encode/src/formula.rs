@@ -247,10 +247,24 @@ impl Formula {
         Self::Connected(Box::new(Connected { members, edges, terminals, most: None }))
     }
 
-    /// A relation for probing only: a model that has one cannot be encoded.
+    /// A relation for the search only: a model that has one cannot be encoded.
     #[doc(hidden)]
     pub fn custom(vars: Vec<IntVar>, propagator: impl Propagator + 'static) -> Self {
         Self::Custom(vars, Arc::new(propagator))
+    }
+
+    /// Whether the formula, or any formula inside it, passes the test.
+    #[doc(hidden)]
+    pub fn has_part(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        let parts = match self {
+            Self::Not(inner) => std::slice::from_ref(&**inner),
+            Self::All(parts) | Self::Any(parts) => parts,
+            Self::Count(count) => &count.items,
+            Self::Connected(connected) => &connected.members,
+            Self::Witnessed(sides) => &sides[..],
+            _ => &[],
+        };
+        test(self) || parts.iter().any(|part| part.has_part(test))
     }
 
     /// Calls `visit` for each mention of a variable.

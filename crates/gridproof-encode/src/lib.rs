@@ -87,3 +87,5 @@ pub use model::{Origin, Statement};
 pub use options::{OptionError, Options};
 pub use settings::{Halt, Interrupt, MAX_CLAUSES, Settings};
 pub use values::ValueSet;
+#[doc(hidden)]
+pub use values::bits;

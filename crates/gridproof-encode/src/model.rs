@@ -100,7 +100,8 @@ impl Model {
         &self.answers
     }
 
-    pub(crate) fn observed_vars(&self) -> &[IntVar] {
+    #[doc(hidden)]
+    pub fn observed_vars(&self) -> &[IntVar] {
         &self.observed
     }
 

@@ -146,10 +146,10 @@ options! {
     passes {
         restate = "restate", true, "Give some rules a stronger form where they are certain to hold";
         prune = "prune", true, "Narrow each cell's digits before emitting clauses";
-        lookahead = "lookahead", false, "In check and candidates, first probe for a while; on if no option is given";
-        long_lookahead = "long-lookahead", true, "In check, probe for seconds if the clues are mostly cages or long sums";
-        propagators = "sketches", true, "While looking ahead, use some rules' own propagators in place of their formulas";
-        bitboards = "bitboards", true, "While looking ahead, use a faster search where only differences are left";
+        search = "lookahead", true, "Search with the propagators before any clause is written";
+        long_search = "long-lookahead", true, "Search for seconds if the clues are mostly cages or long sums";
+        propagators = "sketches", true, "In that search, use some rules' own propagators in place of their formulas";
+        bitboards = "bitboards", true, "In that search, use bitboards where only differences are left";
         automata = "automata", true, "Unite automata on the same cells, and drop their moves that would repeat a digit";
         implied_sums = "implied-sums", true, "Add the small sums that the totals of houses leave over (the rule of 45)";
         combined_sums = "combined-sums", true, "Add sums of long sums and houses whose totals are far from average";
@@ -164,18 +164,6 @@ options! {
 }
 
 impl Options {
-    /// The options for a search that may well be short: without the passes that repay their cost only in a long one.
-    #[doc(hidden)]
-    pub fn light() -> Self {
-        Self { long_lookahead: false, combined_sums: false, group_totals: false, ..Self::thorough() }
-    }
-
-    /// The default encodings with every pass on.
-    #[doc(hidden)]
-    pub fn thorough() -> Self {
-        Self { lookahead: true, ..Self::default() }
-    }
-
     /// Sets one option by name, as in `set("sum", "adder")` or `set("prune", "off")`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         let option = Self::TABLE.iter().find(|option| option.name == name);

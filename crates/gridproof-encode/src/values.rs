@@ -8,8 +8,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 pub struct ValueSet(u64);
 
 /// The positions of a word's set bits, ascending.
+#[doc(hidden)]
 #[inline]
-pub(crate) fn bits(word: u64) -> impl Iterator<Item = usize> {
+pub fn bits(word: u64) -> impl Iterator<Item = usize> {
     ValueSet(word).iter().map(|position| position as usize)
 }
 

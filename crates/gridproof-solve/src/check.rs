@@ -1,12 +1,14 @@
 //! Has the puzzle exactly one solution?
 
-use gridproof_compile::Puzzle;
-use gridproof_compile::compile::Request;
+use std::ops::ControlFlow;
 
-use crate::budget::Budget;
-use crate::search::{Findings, find_two};
-use crate::session::Session;
-use crate::{Engine, Found, Settings, SolveError, Stats, Stop};
+use gridproof_compile::compile::Request;
+use gridproof_compile::{AreaKind, Puzzle, Solution};
+
+use crate::plan::{CONFIRMATION, Engines, PER_CLAUSE, Plan, Purpose, Stage};
+use crate::solver::{Query, plan};
+use crate::symmetry::Symmetry;
+use crate::{Engine, Found, Limit, Settings, SolveError, Solver, Stats, Stop};
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,45 +75,97 @@ pub struct Check {
     pub stats: Stats,
 }
 
+const SEARCH: &str = "search";
+
 /// Finds a solution, blocks it, and looks for another.
 pub fn check(puzzle: &Puzzle, settings: &Settings) -> Result<Check, SolveError> {
-    let mut findings = Findings::default();
-    let first = if settings.engine == Engine::Sat { sat_alone(settings) } else { settings.clone() };
-    let complete = Stop::finished(find_two(puzzle, &first, &mut findings))?;
-    let Findings { solutions, stats } = findings;
-    let verdict = Verdict::of(solutions.len(), complete);
-    let is_searched = stats.variables == 0 && settings.engine != Engine::Sat;
-    let engine = if is_searched { "search".into() } else { sat_name(settings) };
-    let engines = Vec::from_iter((verdict != Verdict::Unknown).then_some(engine));
-    let mut check = Check { verdict, solutions, key: None, engines, unconfirmed: false, stats };
+    let mut plan = plan(Purpose::Verdict, settings);
+    if settings.engine == Engine::Both {
+        plan.engines = Engines::Search;
+    }
+    let mut check = decide(plan, puzzle, settings, Limit::NONE)?;
     Stop::finished(compare_key(puzzle, settings, &mut check))?;
-    let wants_second = settings.engine == Engine::Both || settings.confirm && verdict != Verdict::Multiple;
-    if is_searched && verdict != Verdict::Unknown && wants_second {
-        check.unconfirmed = !Stop::finished(confirm(puzzle, settings, &mut check))?;
+    // Two solutions that have passed the evaluators need no second opinion.
+    let is_due = settings.engine == Engine::Both || settings.confirm && check.verdict != Verdict::Multiple;
+    if is_due && check.engines == [SEARCH] {
+        confirm(puzzle, settings, &mut check)?;
     }
     Ok(check)
 }
 
-fn sat_name(settings: &Settings) -> String {
-    settings.backend.as_ref().map_or_else(|| "varisat".into(), |factory| factory.name())
+/// The verdict alone, from the first engine that reaches it.
+pub(crate) fn verdict_of(puzzle: &Puzzle, settings: &Settings) -> Result<Check, SolveError> {
+    decide(plan(Purpose::Verdict, settings), puzzle, settings, Limit::NONE)
 }
 
-fn sat_alone(settings: &Settings) -> Settings {
-    let mut options = settings.options.unwrap_or_default();
-    (options.prune, options.lookahead) = (false, false);
-    Settings { options: Some(options), ..settings.clone() }
+fn decide(plan: Plan, puzzle: &Puzzle, settings: &Settings, limit: Limit) -> Result<Check, SolveError> {
+    let (solutions, engines, stats) = (Vec::new(), Vec::new(), Stats::default());
+    let mut check = Check { verdict: Verdict::Unknown, solutions, key: None, engines, unconfirmed: false, stats };
+    Stop::finished(Solver::with_request(plan, puzzle, settings, settings.request()).and_then(|mut solver| {
+        let result = find_two(&mut solver, puzzle, limit, &mut check);
+        check.stats = solver.stats();
+        if let (Some(stage), false) = (result?, check.verdict == Verdict::Unknown) {
+            let sat = || settings.backend.as_ref().map_or_else(|| "varisat".into(), |factory| factory.name());
+            check.engines.push(if matches!(stage, Stage::Sat(_) | Stage::Cubes(_)) { sat() } else { SEARCH.into() });
+        }
+        Ok(())
+    }))?;
+    Ok(check)
 }
 
-fn confirm(puzzle: &Puzzle, settings: &Settings, check: &mut Check) -> Result<(), Stop> {
-    let (budget, mut findings) = (Budget::new(&sat_alone(settings)), Findings::default());
+/// Fills in the solutions and the verdict, and returns the last stage that ran.
+fn find_two(solver: &mut Solver<'_>, puzzle: &Puzzle, limit: Limit, check: &mut Check) -> Result<Option<Stage>, Stop> {
+    let symmetry = Symmetry::of(solver.presolved(), puzzle);
+    let (assumptions, most) = symmetry.as_ref().map_or((&[][..], 2), |symmetry| (&symmetry.in_order, 1));
+    let mut visit = |_, found| {
+        check.solutions.push(found);
+        ControlFlow::Continue(())
+    };
+    let mut query = Query::new(assumptions, most, limit, &mut visit);
+    let (is_complete, stage) = (solver.run(&mut query)?, query.last_stage);
+    if let (Some(symmetry), [found]) = (&symmetry, &check.solutions[..]) {
+        check.solutions.push(Found::audited(puzzle, symmetry.twin(puzzle, &found.solution))?);
+    }
+    check.verdict = Verdict::of(check.solutions.len(), is_complete);
+    Ok(stage)
+}
+
+/// Has the SAT solver reach the verdict again. Its formula owes nothing to the propagators, since one of those that
+/// removed too much would hide the same solution from both engines.
+fn confirm(puzzle: &Puzzle, settings: &Settings, check: &mut Check) -> Result<(), SolveError> {
+    let (mut alone, mut limit) = (Settings { engine: Engine::Sat, ..settings.clone() }, Limit::NONE);
     if settings.engine != Engine::Both {
-        budget.set(250);
+        (alone.threads, limit) = (1, CONFIRMATION);
+        alone.max_clauses = alone.max_clauses.min((limit.0 / PER_CLAUSE.0) as usize);
     }
-    find_two(puzzle, &budget.settings, &mut findings)?;
-    if findings.solutions.len() != check.solutions.len() {
-        return Err(Stop::fault("the search and the SAT solver disagree"));
+    let second = match decide(plan(Purpose::Verdict, &alone), puzzle, &alone, limit) {
+        Err(SolveError::Limit(_)) if limit != Limit::NONE => None,
+        second => Some(second?),
+    };
+    check.unconfirmed = second.as_ref().is_none_or(|second| second.verdict == Verdict::Unknown);
+    second.map_or(Ok(()), |second| merge(puzzle, settings, check, second))
+}
+
+/// Adds a second engine's finding, which need not be complete.
+fn merge(puzzle: &Puzzle, settings: &Settings, check: &mut Check, second: Check) -> Result<(), SolveError> {
+    let areas = puzzle.board().areas().iter().filter(|area| !settings.grid_only || area.kind != AreaKind::Extra);
+    let is_same = |a: &Solution, b: &Solution| {
+        let mut cells = areas.clone().flat_map(|area| area.start..area.start + area.count);
+        a.placement() == b.placement() && cells.all(|cell| a.digit_at(cell) == b.digit_at(cell))
+    };
+    let is_new = |found: &Found| !check.solutions.iter().any(|known| is_same(&known.solution, &found.solution));
+    if check.verdict != Verdict::Multiple && second.solutions.iter().any(is_new) {
+        return Err(SolveError::Fault("the SAT solver found a solution that the search missed".into()));
     }
-    check.engines.push(sat_name(settings));
+    if ![check.verdict, Verdict::Unknown].contains(&second.verdict) {
+        return Err(SolveError::Fault("the search found a solution that the SAT solver missed".into()));
+    }
+    check.engines.extend(second.engines);
+    let Stats { variables, clauses, compiling, loading, searching } = second.stats;
+    let own = &mut check.stats;
+    (own.variables, own.clauses) = (variables, clauses);
+    (own.compiling, own.loading, own.searching) =
+        (own.compiling + compiling, own.loading + loading, own.searching + searching);
     Ok(())
 }
 
@@ -120,15 +174,45 @@ fn compare_key(puzzle: &Puzzle, settings: &Settings, check: &mut Check) -> Resul
     let agrees = |found: &Found| puzzle.agrees_with(key, &found.solution, &found.liars);
     let all_seen = check.verdict == Verdict::None || check.verdict == Verdict::Unique && !settings.grid_only;
     let matches = check.solutions.iter().any(agrees)
-        || !all_seen && {
-            let request = Request { obey_key: true, ..settings.request() };
-            match Session::open(puzzle, &request, settings)?.find(&[])? {
+        || !all_seen
+            && match any_solution(puzzle, settings, true)? {
                 Some(found) if !agrees(&found) => {
                     return Err(Stop::fault("a solution under the answer key departs from it"));
                 }
                 found => found.is_some(),
-            }
-        };
+            };
     check.key = Some(if matches { KeyStatus::Matches } else { KeyStatus::Differs });
     Ok(())
+}
+
+/// A solution, if there is one; with `obey_key`, one that agrees with the answer key.
+pub(crate) fn any_solution(puzzle: &Puzzle, settings: &Settings, obey_key: bool) -> Result<Option<Found>, Stop> {
+    let request = Request { obey_key, ..settings.request() };
+    Solver::with_request(plan(Purpose::Verdict, settings), puzzle, settings, request)?.find(&[])
+}
+
+#[cfg(test)]
+mod tests {
+    use gridproof_compile::{Cell, Draft, Layout, Rule};
+
+    use super::*;
+
+    /// The verdicts of a faulty search are played by those of other puzzles.
+    #[test]
+    fn a_second_engine_catches_each_wrong_verdict() {
+        let settings = Settings { engine: Engine::Both, ..Settings::default() };
+        let puzzles = ["", "1234341221434321", "2134342112434312", "11"].map(|digits| {
+            let given = |(at, digit): (usize, u8)| Rule::given(Cell::new(at / 4, at % 4), (digit - b'0').into());
+            let mut draft = Draft::new(Layout::square(4));
+            draft.rules = digits.bytes().enumerate().map(given).collect();
+            Puzzle::new(draft).unwrap()
+        });
+        for (puzzle, other) in itertools::iproduct!(&puzzles, &puzzles) {
+            let mut claimed = verdict_of(other, &settings).unwrap();
+            match confirm(puzzle, &settings, &mut claimed) {
+                Ok(()) => assert!(std::ptr::eq(puzzle, other) && claimed.engines == ["search", "varisat"]),
+                Err(error) => assert!(!std::ptr::eq(puzzle, other) && matches!(error, SolveError::Fault(_))),
+            }
+        }
+    }
 }

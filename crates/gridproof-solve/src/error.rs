@@ -18,11 +18,13 @@ pub enum SolveError {
 }
 
 /// Why work ended early. Questions pass it up with `?`, and keep what they had proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
     /// The [`Interrupt`](gridproof_encode::Interrupt) fired.
+    #[error("interrupted")]
     Interrupted,
     /// Something went wrong.
+    #[error(transparent)]
     Failed(SolveError),
 }
 

@@ -1,5 +1,5 @@
-//! Answers questions about a puzzle with a SAT solver. Every solution that it reports has passed the rules' plain
-//! evaluators.
+//! Answers questions about a puzzle, with a depth-first search and a SAT solver behind one [`Solver`]. Every solution
+//! that it reports has passed the rules' plain evaluators.
 //!
 //! ```
 //! use gridproof_compile::{Cell, Draft, Layout, Puzzle, Rule};
@@ -22,13 +22,14 @@
 //! ```
 
 pub mod backend;
-mod budget;
 #[doc(hidden)]
 pub mod cdcl;
 mod check;
 pub mod dimacs;
 mod error;
 pub mod lab;
+mod limit;
+mod plan;
 mod progress;
 pub mod proof;
 mod questions;
@@ -36,11 +37,15 @@ mod search;
 #[doc(hidden)]
 pub mod session;
 mod settings;
+mod solver;
 mod stats;
+mod symmetry;
+mod threads;
 mod unit_propagation;
 
 pub use check::{Check, KeyStatus, Verdict, check};
 pub use error::{SolveError, Stop};
+pub use limit::Limit;
 pub use progress::{Event, Progress};
 pub use questions::{
     Candidates, Count, Liars, Lie, Minimised, Settlement, Spare, Suspects, Why, candidates, count, each_solution,
@@ -48,4 +53,5 @@ pub use questions::{
 };
 pub use session::Found;
 pub use settings::{Engine, Settings};
+pub use solver::{Assumption, Finding, Solver};
 pub use stats::Stats;

@@ -1,4 +1,6 @@
-//! One compiled puzzle in one incremental solver.
+//! One compiled puzzle in one incremental SAT solver.
+
+use std::ops::ControlFlow;
 
 use gridproof_compile::compile::{Compiled, Request, compile};
 use gridproof_compile::evaluate::Outcome;
@@ -7,7 +9,7 @@ use gridproof_encode::Lit;
 
 use crate::backend::{self, Answer, Backend};
 use crate::stats::timed;
-use crate::{Settings, Stats, Stop};
+use crate::{Limit, Settings, Stats, Stop};
 
 /// A solution that has passed the plain evaluators.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub struct Session<'a> {
     pub compiled: Compiled,
     pub backend: Box<dyn Backend>,
     pub stats: Stats,
+    /// The highest Boolean variable so far.
+    variables: usize,
 }
 
 impl<'a> Session<'a> {
@@ -64,7 +68,7 @@ impl<'a> Session<'a> {
         let cnf = &compiled.encoded.cnf;
         (stats.variables, stats.clauses) = (cnf.variable_count(), cnf.clause_count());
         let backend = timed(&mut stats.loading, || backend::load(&compiled, settings))?;
-        Ok(Self { puzzle, compiled, backend, stats })
+        Ok(Self { puzzle, compiled, backend, stats, variables: stats.variables })
     }
 
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {
@@ -81,5 +85,42 @@ impl<'a> Session<'a> {
     /// Rules out a solution for good.
     pub fn block(&mut self, solution: &Solution) {
         self.backend.add_clause(&self.compiled.blocking_clause(solution));
+    }
+
+    /// A literal that the formula does not have.
+    pub fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::new(self.variables, true)
+    }
+
+    /// Adds a clause that holds while the guard is assumed, or with no guard for good.
+    pub fn add_guarded(&mut self, mut clause: Vec<Lit>, guard: Option<Lit>) {
+        clause.extend(guard.map(|guard| !guard));
+        self.backend.add_clause(&clause);
+    }
+
+    /// Finds a solution under the assumptions, visits it, blocks it under the guard, and so on. Returns whether there is
+    /// no other. If not, the visitor broke off, which leaves its last solution unblocked, or the limit is spent.
+    pub fn find_and_block(
+        &mut self,
+        assumptions: &[Lit],
+        guard: Option<Lit>,
+        limit: Limit,
+        mut visit: impl FnMut(Found) -> ControlFlow<()>,
+    ) -> Result<bool, Stop> {
+        let start = self.backend.work();
+        loop {
+            let left = limit.less(self.backend.work().0 - start.0);
+            let assignment = match timed(&mut self.stats.searching, || self.backend.solve_within(assumptions, left))? {
+                Some(Answer::Satisfiable(assignment)) => assignment,
+                answer => return Ok(answer.is_some()),
+            };
+            let found = Found::audited(self.puzzle, self.compiled.solution(self.puzzle.board(), &assignment))?;
+            let blocking = self.compiled.blocking_clause(&found.solution);
+            if visit(found).is_break() {
+                return Ok(false);
+            }
+            self.add_guarded(blocking, guard);
+        }
     }
 }

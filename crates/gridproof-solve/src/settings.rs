@@ -26,7 +26,7 @@ pub enum Engine {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The encodings and passes to use. `None` leaves the choice to the solver, which may try several.
+    /// The encodings and passes to use. `None` stands for the default ones.
     pub options: Option<Options>,
     /// Ends the work early, compiling included.
     pub interrupt: Interrupt,
@@ -64,16 +64,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The same, without the costly passes unless the caller chose the encodings. Most searches are over before those
-    /// have paid for themselves.
-    pub(crate) fn light(&self) -> Self {
-        let mut light = Options::light();
-        // A solver that the caller chose does all the searching.
-        light.lookahead = self.backend.is_none();
-        light.prune = self.engine != Engine::Sat;
-        Self { options: self.options.or(Some(light)), ..self.clone() }
-    }
-
     /// The request to compile a puzzle just as it is written.
     #[doc(hidden)]
     pub fn request(&self) -> Request {

@@ -12,8 +12,8 @@ use super::regions::{groups_of_boxes, runs_of_lines};
 use crate::Board;
 
 const MAX_CELLS_WITH_REPEATS: usize = 3;
-/// A propagator costs less than an adder, so probing also gains from larger sums, and from those far from average.
-const MAX_CELLS_FOR_PROBING: usize = 5;
+/// A propagator costs less than an adder, so the search also gains from larger sums, and from those far from average.
+const MAX_CELLS_OF_HINT: usize = 5;
 
 /// Which of the sums that reach into a region are taken from it.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Taken {
 pub struct Implied {
     pub stated: Vec<Formula>,
     /// These would slow the solver more than they guide it.
-    pub for_probing: Vec<Formula>,
+    pub hints: Vec<Formula>,
 }
 
 pub fn find(
@@ -97,8 +97,8 @@ pub fn find(
             }
             if is_worth_stating(&sum, facts, model) {
                 implied.stated.push(Formula::Sum(sum));
-            } else if sum.terms.len() <= MAX_CELLS_FOR_PROBING || Spread::of(&sum.terms, sum.low, model).is_extreme() {
-                implied.for_probing.push(Formula::Sum(sum));
+            } else if sum.terms.len() <= MAX_CELLS_OF_HINT || Spread::of(&sum.terms, sum.low, model).is_extreme() {
+                implied.hints.push(Formula::Sum(sum));
             }
         }
     }

@@ -1,6 +1,6 @@
-//! Propagators for single rules, which stand in for formulas that are slow to build and to probe.
+//! Propagators for single rules, which stand in for formulas that are slow to build and to propagate.
 //!
-//! A model with propagators is only probed. If that leaves the puzzle open, it is lowered again without them.
+//! A model with propagators is only searched. If that leaves the puzzle open, it is lowered again without them.
 
 pub mod arms;
 pub mod circles;

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 type Number = Vec<IntVar>;
 
-/// The first variable says which one of the others has this digit. Probing it decides more than probing a cell.
+/// The first variable says which one of the others has this digit. Branching on it decides more than on a cell.
 #[derive(Debug)]
 pub struct Position(pub i32);
 

@@ -35,7 +35,7 @@ impl Encoder<'_> {
             Formula::Accepted(vars, automaton) => self.assert_accepted(guard, vars, automaton, truth),
             Formula::Connected(connected) => self.assert_connected(guard, connected, truth),
             Formula::Witnessed(sides) => self.assert(guard, &sides[usize::from(truth)], true),
-            Formula::Custom(..) => unreachable!("a model with propagators is only probed"),
+            Formula::Custom(..) => unreachable!("a model with propagators is only searched"),
         }
     }
 

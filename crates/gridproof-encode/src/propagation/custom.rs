@@ -11,7 +11,7 @@ pub trait Propagator: Debug + Send + Sync + RefUnwindSafe {
     /// relation. `differ` says that the variables are certain to.
     fn narrow(&self, vars: &[IntVar], differ: bool, store: &mut Store) -> Narrowed;
 
-    /// The work of probing that would take as long as loading the clauses for which it stands, if that is much.
+    /// The work of searching that would take as long as loading the clauses for which it stands, if that is much.
     fn worth(&self) -> u64 {
         0
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Culprit;
 use super::store::{Change, Store};
+use super::{Cause, Culprit};
 use crate::facts::Facts;
 use crate::{IntVar, ValueSet};
 
@@ -82,6 +82,7 @@ impl Differences {
             houses.iter().for_each(|house| self.counts[house + after.lowest() as usize] |= PLACED);
             store.spend(peers.len());
             store.keep_in_each(&self.peers[peers], !after);
+            store.attribute(Cause::Peer(var));
         }
         for value in (before - after).iter() {
             for &house in houses {
@@ -110,6 +111,8 @@ impl Differences {
             .iter()
             .reduce(|found, var| std::hint::select_unpredictable(store.of(*var).meets(value), var, found))
             .ok_or(Culprit::House(house))?;
-        store.keep(var, value).map_err(|_| Culprit::House(house))
+        store.keep(var, value).map_err(|_| Culprit::House(house))?;
+        store.attribute(Cause::House(house));
+        Ok(())
     }
 }

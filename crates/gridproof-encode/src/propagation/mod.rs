@@ -1,24 +1,19 @@
-//! Narrowing the variables' values before any clause is written.
+//! Constraint propagation: narrowing the variables' values without a search.
 //!
 //! Each primitive has a propagator, which removes only values that are in no solution, and rejects every full
-//! assignment that breaks it. A [`Network`] runs them until none has more to remove, and can look ahead from there.
+//! assignment that breaks it. A [`Network`] runs them until none has more to remove, and can undo that.
 
-mod bitboards;
-mod choice;
 mod connected;
 mod constraint;
 mod custom;
 mod demand;
 mod differences;
-mod examples;
 mod few_terms;
+mod levels;
+mod log;
 mod logic;
-mod lookahead;
 mod onlookers;
 mod placements;
-mod pool;
-mod probing;
-mod restarts;
 mod sets;
 mod shave;
 mod store;
@@ -31,16 +26,15 @@ use rustc_hash::FxHashMap;
 
 use crate::facts::Facts;
 use crate::pair_set::{PairSet, Row};
-use crate::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
+use crate::{Formula, Halt, IntVar, Interrupt, Model, Origin, Statement, ValueSet};
 use constraint::{Constraint, Context};
 pub use custom::Propagator;
 use demand::{Demand, Need};
 use differences::Differences;
-pub use examples::Examples;
-pub use lookahead::Sighting;
+use levels::Levels;
+pub use log::Cause;
 use placements::Placements;
-pub use probing::Allowance;
-pub use store::{Conflict, Narrowed, Store};
+pub use store::{Change, Conflict, Narrowed, Store};
 
 /// The work between two looks at the interrupt: about a millisecond.
 const POLL_INTERVAL: u64 = 300_000;
@@ -52,9 +46,18 @@ pub enum Outcome {
     Refuted,
     /// Every variable that matters has one value, and those satisfy all statements.
     Solved,
-    /// Two solutions have been met. The domains hold one of them, and perhaps no other.
-    Several,
     Open,
+}
+
+/// Where propagation has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Propagation {
+    /// No propagator has more to remove.
+    Fixpoint,
+    /// No solution lies within the domains, which mean nothing until the network has backtracked.
+    Conflict,
+    /// The work allowed is done. Propagation can go on from here.
+    Paused,
 }
 
 #[derive(Clone)]
@@ -64,12 +67,14 @@ enum Kind {
     Other(Constraint),
 }
 
+/// The propagators of a model, and the domains that they narrow.
 #[derive(Clone)]
 pub struct Network {
     store: Store,
     propagators: Vec<Kind>,
-    /// By propagator: its variables, each once.
+    /// By propagator: its variables, each once, and the statement that it stands for.
     scopes: Vec<Vec<IntVar>>,
+    origins: Vec<Origin>,
     /// By variable: its propagators, as bits of the words of `awake`.
     watchers: Vec<Row>,
     differences: Differences,
@@ -88,7 +93,9 @@ pub struct Network {
     announced: usize,
     /// The variables of the last conflict.
     culprit: Culprit,
+    levels: Levels,
     has_opaque: bool,
+    /// There was a conflict at level 0.
     refuted: bool,
     next_poll: u64,
 }
@@ -98,13 +105,6 @@ enum Culprit {
     Propagator(usize),
     House(usize),
     Var(IntVar),
-}
-
-/// What a network has to go back to at each of some fixpoints, besides its domains.
-#[derive(Default)]
-struct Saved {
-    live: Vec<u64>,
-    counts: Vec<u8>,
 }
 
 /// Why propagation ended before its fixpoint.
@@ -138,6 +138,7 @@ impl Network {
             store,
             propagators: Vec::new(),
             scopes: Vec::new(),
+            origins: Vec::new(),
             watchers: (0..count).map(|_| Row::new()).collect(),
             differences,
             differing: Arc::clone(&facts.differing),
@@ -148,18 +149,38 @@ impl Network {
             eager: Vec::new(),
             announced: 0,
             culprit: Culprit::Propagator(0),
+            levels: Levels::default(),
             has_opaque: false,
             refuted: !is_sound || model.domains.contains(&ValueSet::EMPTY),
             next_poll: POLL_INTERVAL,
         }
     }
 
+    /// The network of all the model's statements. Nothing has been propagated yet.
+    pub fn of(model: &Model, facts: &Facts, interrupt: &Interrupt) -> Result<Self, Halt> {
+        let mut network = Self::new(model, facts);
+        network.add_all(&model.statements, facts, interrupt).map(|()| network)
+    }
+
+    /// As [`Self::add`] for each.
+    pub fn add_all(&mut self, statements: &[Statement], facts: &Facts, interrupt: &Interrupt) -> Result<(), Halt> {
+        for (index, statement) in statements.iter().enumerate() {
+            if index % 1024 == 1023 {
+                interrupt.check()?;
+            }
+            self.add(&statement.formula, statement.origin, facts);
+        }
+        Ok(())
+    }
+
+    /// The values that each variable has left.
+    #[inline]
     pub fn domains(&self) -> &[ValueSet] {
         &self.store.domains
     }
 
-    /// Requires a formula. The facts must hold in every solution.
-    pub fn add(&mut self, formula: &Formula, facts: &Facts) {
+    /// Requires a formula. Only at level 0. The facts must hold in every solution.
+    pub fn add(&mut self, formula: &Formula, origin: Origin, facts: &Facts) {
         if self.refuted {
             return;
         }
@@ -170,15 +191,18 @@ impl Network {
                 && let Some(placements) =
                     Placements::new(&vars, need.values, need.least, count.high == count.low, facts)
             {
-                self.push(Kind::Placements(vars.clone(), placements), formula);
+                self.push(Kind::Placements(vars.clone(), placements), formula, origin);
             }
-            self.demand(formula, vars, need, facts);
+            self.demand(formula, origin, vars, need, facts);
             if matches!(formula, Formula::Any(_)) {
                 return;
             }
         }
         let propagator = match formula {
-            Formula::Within(var, values) => return self.refuted = self.store.keep(*var, *values).is_err(),
+            Formula::Within(var, values) => {
+                self.refuted = self.store.keep(*var, *values).is_err();
+                return self.store.attribute(Cause::Statement(origin));
+            }
             Formula::AllDifferent(vars) if self.differing.contains_all(vars) => {
                 vars.iter().for_each(|var| self.matters[var.index()] = true);
                 let values: ValueSet = vars.iter().map(|&var| self.store.of(var)).collect();
@@ -191,18 +215,19 @@ impl Network {
                 Kind::Other(constraint)
             }
         };
-        self.push(propagator, formula);
+        self.push(propagator, formula, origin);
     }
 
-    fn demand(&mut self, formula: &Formula, vars: Vec<IntVar>, need: Need, facts: &Facts) {
+    fn demand(&mut self, formula: &Formula, origin: Origin, vars: Vec<IntVar>, need: Need, facts: &Facts) {
         if let Some(&index) = self.demands.get(&vars)
+            && self.origins[index] == origin
             && let Kind::Demand(demand) = &mut self.propagators[index]
             && demand.join(need)
         {
             return self.revive(index);
         }
         self.demands.insert(vars.clone(), self.propagators.len());
-        self.push(Kind::Demand(Demand::new(vars, need, facts)), formula);
+        self.push(Kind::Demand(Demand::new(vars, need, facts)), formula, origin);
     }
 
     fn revive(&mut self, index: usize) {
@@ -219,7 +244,7 @@ impl Network {
     }
 
     /// Adds a propagator that watches the variables of the formula.
-    fn push(&mut self, propagator: Kind, formula: &Formula) {
+    fn push(&mut self, propagator: Kind, formula: &Formula, origin: Origin) {
         let (word, bit) = place(self.propagators.len());
         let mut scope = Vec::new();
         formula.each_var(&mut |var| match self.watchers[var.index()].last_mut() {
@@ -238,66 +263,40 @@ impl Network {
         self.eager[word] |= if matches!(formula, Formula::Custom(..)) { 0 } else { bit };
         self.propagators.push(propagator);
         self.scopes.push(scope);
+        self.origins.push(origin);
     }
 
-    /// Runs the propagators until none has more to remove, or they have done about so much work.
+    /// Runs the propagators until none has more to remove, or they have done about so much more work.
     pub fn settle(&mut self, work: u64, interrupt: &Interrupt) -> Result<Outcome, Halt> {
-        let limit = self.store.work.saturating_add(work);
-        if !self.refuted {
-            match self.propagate_until(limit, interrupt)? {
-                Ok(()) => {}
-                Err(Break::Conflict) => self.refuted = true,
-                Err(Break::Pause) => return Ok(Outcome::Open),
-            }
-        }
-        Ok(self.outcome())
-    }
-
-    /// Only at a fixpoint. It is saved as the one of this number, and any later ones are dropped.
-    fn save(&self, saved: &mut Saved, number: usize) {
-        saved.live.truncate(number * self.live.len());
-        saved.live.extend_from_slice(&self.live);
-        saved.counts.truncate(number * self.differences.counts.len());
-        saved.counts.extend_from_slice(&self.differences.counts);
-    }
-
-    /// Goes back to a fixpoint, given by its mark and the number under which it was saved.
-    fn restore(&mut self, mark: usize, saved: &Saved, number: usize) {
-        let (words, counts) = (self.live.len(), self.differences.counts.len());
-        self.live.copy_from_slice(&saved.live[number * words..][..words]);
-        self.differences.counts.copy_from_slice(&saved.counts[number * counts..][..counts]);
-        self.awake.fill(0);
-        self.store.spend(words + counts / 32);
-        self.store.undo(mark);
-        self.store.suspects.clear();
-        self.announced = mark;
-    }
-
-    /// Holds only at a fixpoint.
-    fn outcome(&self) -> Outcome {
+        let ended = self.propagate(self.store.work.saturating_add(work), interrupt)?;
         let is_open = |(domain, &matters): (&ValueSet, &bool)| matters && domain.has_several();
-        match self.refuted {
-            true => Outcome::Refuted,
-            false if self.has_opaque || self.domains().iter().zip(&self.matters).any(is_open) => Outcome::Open,
-            false => Outcome::Solved,
-        }
+        Ok(match ended {
+            Propagation::Conflict => Outcome::Refuted,
+            Propagation::Paused => Outcome::Open,
+            _ if self.has_opaque || self.domains().iter().zip(&self.matters).any(is_open) => Outcome::Open,
+            Propagation::Fixpoint => Outcome::Solved,
+        })
     }
 
-    /// Pauses only at `limit`.
-    fn propagate_until(&mut self, limit: u64, interrupt: &Interrupt) -> Result<Result<(), Break>, Halt> {
-        loop {
-            match self.propagate(limit.min(self.next_poll)) {
-                Err(Break::Pause) if self.store.work < limit => {
+    /// Runs the propagators until none has more to remove, or [`Self::work`] has reached `until`.
+    pub fn propagate(&mut self, until: u64, interrupt: &Interrupt) -> Result<Propagation, Halt> {
+        while !self.refuted {
+            match self.run(until.min(self.next_poll)) {
+                Ok(()) => return Ok(Propagation::Fixpoint),
+                Err(Break::Conflict) if self.level() > 0 => break,
+                Err(Break::Conflict) => self.refuted = true,
+                Err(Break::Pause) if self.store.work >= until => return Ok(Propagation::Paused),
+                Err(Break::Pause) => {
                     self.next_poll = self.store.work + POLL_INTERVAL;
                     interrupt.check()?;
                 }
-                ended => return Ok(ended),
             }
         }
+        Ok(Propagation::Conflict)
     }
 
     /// Goes round the propagators that are awake.
-    fn propagate(&mut self, limit: u64) -> Result<(), Break> {
+    fn run(&mut self, limit: u64) -> Result<(), Break> {
         let (mut next, mut next_costly) = (0, 0);
         loop {
             self.announce()?;
@@ -315,8 +314,9 @@ impl Network {
                 Kind::Demand(demand) => demand.enforce(&mut self.store),
                 Kind::Placements(vars, placements) => placements.enforce(vars, &mut self.store).map(|()| false),
                 Kind::Other(constraint) => constraint.enforce(true, &mut self.store),
-            }?;
-            if is_certain {
+            };
+            self.store.attribute(Cause::Statement(self.origins[index]));
+            if is_certain? {
                 self.live[word] &= !bit;
             }
             *(if eager.is_some() { &mut next } else { &mut next_costly }) = index + 1;

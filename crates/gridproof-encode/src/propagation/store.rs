@@ -1,5 +1,6 @@
 //! The values that each variable has left, and the way back to earlier ones.
 
+use super::Cause;
 use crate::{IntVar, ValueSet};
 
 /// No solution lies within the domains.
@@ -8,7 +9,8 @@ pub struct Conflict;
 
 pub type Narrowed<T = ()> = Result<T, Conflict>;
 
-#[derive(Clone, Copy)]
+/// One narrowing of a domain.
+#[derive(Clone, Copy, Debug)]
 pub struct Change {
     pub var: IntVar,
     pub before: ValueSet,
@@ -25,13 +27,22 @@ pub struct Store {
     pub work: u64,
     /// The variables that a propagator of many blames for its conflict.
     pub suspects: Vec<IntVar>,
+    /// The cause of each change, if those are logged.
+    pub(super) causes: Option<Vec<Cause>>,
 }
 
 impl Store {
     pub fn new(domains: &[ValueSet]) -> Self {
         let unused = Change { var: IntVar::from_index(0), before: ValueSet::EMPTY, after: ValueSet::EMPTY };
         let room = domains.iter().map(|domain| domain.len()).sum::<usize>() + 1;
-        Self { domains: domains.to_vec(), trail: vec![unused; room], changes: 0, work: 0, suspects: Vec::new() }
+        Self {
+            domains: domains.to_vec(),
+            trail: vec![unused; room],
+            changes: 0,
+            work: 0,
+            suspects: Vec::new(),
+            causes: None,
+        }
     }
 
     #[inline]
@@ -77,6 +88,14 @@ impl Store {
             changes += usize::from(after != before);
         }
         self.changes = changes;
+    }
+
+    /// Logs the cause of the changes that have none yet.
+    #[inline]
+    pub(super) fn attribute(&mut self, cause: Cause) {
+        if let Some(causes) = &mut self.causes {
+            causes.resize(self.changes, cause);
+        }
     }
 
     /// Makes final the changes so far, but for those that left a variable one value at most.

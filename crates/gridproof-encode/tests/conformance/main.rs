@@ -1,6 +1,5 @@
 //! Every primitive under every value of every option, against brute force.
 
-mod bitboards;
 mod cases;
 mod meaning;
 mod propagation;

@@ -1,11 +1,10 @@
-//! The propagators and each kind of probing against brute force.
+//! The propagators against brute force.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use gridproof_encode::facts::Facts;
-use gridproof_encode::propagation::{Allowance, Examples, Network, Outcome, Sighting};
-use gridproof_encode::{Formula, IntVar, Interrupt, Model, ValueSet};
+use gridproof_encode::propagation::{Cause, Network, Outcome, Propagation};
+use gridproof_encode::{Formula, IntVar, Interrupt, Model, Origin, ValueSet};
 use itertools::Itertools;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
@@ -14,13 +13,10 @@ use proptest::sample::{select, subsequence};
 use crate::meaning::Constraint;
 use crate::{cases, manners, model_of, runner};
 
-pub const ENDLESS: u64 = 1 << 60;
+const ENDLESS: u64 = 1 << 60;
 
-pub fn network_of(model: &Model) -> Network {
-    let facts = Facts::of(model);
-    let mut network = Network::new(model, &facts);
-    model.statements.iter().for_each(|statement| network.add(&statement.formula, &facts));
-    network
+fn network_of(model: &Model) -> Network {
+    Network::of(model, &Facts::of(model), &Interrupt::default()).unwrap()
 }
 
 /// Whether the outcome and the domains are true of the solutions.
@@ -30,35 +26,25 @@ fn is_fair(outcome: Outcome, domains: &[ValueSet], solutions: &[Vec<i32>]) -> bo
     match outcome {
         Outcome::Refuted => solutions.is_empty(),
         Outcome::Solved => solutions.len() == 1 && kept == 1 && domains.iter().all(|domain| domain.len() == 1),
-        Outcome::Several => kept == 1 && solutions.len() > 1,
         Outcome::Open => kept == solutions.len(),
     }
 }
 
-/// Whether a sighting, cut to so many variables, is fair, and shows two different solutions just if it claims several.
-pub fn is_fair_sighting(seen: &Sighting, variables: usize, solutions: &[Vec<i32>]) -> bool {
-    let met = seen.solutions.iter().map(|values| values[..variables].iter().map(|&value| value.into()).collect_vec());
-    let sound = met.unique().filter(|values| solutions.contains(values)).count();
-    sound == if seen.outcome == Outcome::Several { 2 } else { 0 }
-        && is_fair(seen.outcome, &seen.domains[..variables], solutions)
-}
-
-pub fn assert_each_is_met(outcomes: &[Outcome]) {
-    for outcome in [Outcome::Refuted, Outcome::Solved, Outcome::Several] {
-        assert!(outcomes.iter().filter(|&&met| met == outcome).count() >= 10, "{outcome:?} was hardly tested");
+/// Every way to give values to the variables, in order, that propagation lets through.
+fn survivors(network: &mut Network, vars: &[IntVar]) -> Vec<Vec<i32>> {
+    if network.propagate(u64::MAX, &Interrupt::default()) == Ok(Propagation::Conflict) {
+        return Vec::new();
     }
-}
-
-/// Whether the examples, cut to so many variables, are different solutions and have all that they claim to.
-fn are_fair(examples: &Examples, variables: usize, solutions: &[Vec<i32>]) -> bool {
-    let Some(domains) = &examples.domains else { return solutions.is_empty() };
-    let found = examples.solutions.iter().map(|values| values[..variables].iter().map(|&value| value.into()).collect());
-    let found: Vec<Vec<i32>> = found.collect();
-    let is_covered = |var: usize| domains[var] == found.iter().map(|values| values[var]).collect();
-    is_fair(Outcome::Open, &domains[..variables], solutions)
-        && found.iter().all_unique()
-        && found.iter().all(|values| solutions.contains(values))
-        && (!examples.is_complete || (0..variables).all(is_covered))
+    let Some((&var, rest)) = vars.split_first() else { return vec![Vec::new()] };
+    let (level, domain) = (network.level(), network.domains()[var.index()]);
+    let under = |value| {
+        network.push_level();
+        network.restrict(var, ValueSet::single(value));
+        let tails = survivors(network, rest);
+        network.backtrack(level);
+        tails.into_iter().map(move |tail| [vec![value], tail].concat())
+    };
+    domain.iter().flat_map(under).collect()
 }
 
 /// `cut` is where to run out of work, and `pins` choose values to assume once the propagators have been made.
@@ -72,28 +58,19 @@ fn compare(domains: &[BTreeSet<i32>], required: &Constraint, cut: u64, pins: &[u
         let outcome = network.settle(work, &never).unwrap();
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "{:?} in {:?}", outcome, left);
-        if let Some(seen) = network.look_ahead_on_bitboards(&vars, usize::MAX) {
-            prop_assert!(is_fair_sighting(&seen, vars.len(), &solutions), "bitboards: {:?}", seen);
-        }
-        let allowance = Allowance { at_first: work, by_progress: cut };
-        let seen = network.look_ahead(&vars, allowance, 1, &never).unwrap();
-        prop_assert!(is_fair_sighting(&seen, vars.len(), &solutions), "looking ahead: {:?}", seen);
-        prop_assert!(work == cut || has_witnesses || seen.outcome != Outcome::Open, "left open: {:?}", seen.domains);
         let mut network = network_of(&model);
         let outcome = network.shave(work, &never).unwrap();
         let left = &network.domains()[..vars.len()];
         prop_assert!(is_fair(outcome, left, &solutions), "shaving: {:?} in {:?}", outcome, left);
-        let examples = network_of(&model).find_examples(&vars, allowance, &never).unwrap();
-        prop_assert!(are_fair(&examples, vars.len(), &solutions), "{:?}", examples);
-        prop_assert!(work == cut || has_witnesses || examples.is_complete || solutions.is_empty(), "{:?}", examples);
     }
-    // The lookahead stops at two solutions, so it would not miss a third.
+    let left = survivors(&mut network_of(&model), &vars);
+    prop_assert!(left == solutions || has_witnesses && solutions.iter().all(|values| left.contains(values)));
     for (pin, pool) in pins.iter().zip([&solutions, &assignments].into_iter().cycle()) {
         let Some(values) = pool.get(pin % pool.len().max(1)) else { continue };
-        let (mut network, facts, holds) = (network_of(&model), Facts::of(&model), required.holds(values));
+        let (mut network, holds) = (network_of(&model), required.holds(values));
         let mut outcome = Outcome::Open;
         for place in (0..vars.len()).map(|step| (step + pin / 1024) % vars.len()) {
-            network.add(&Formula::is(vars[place], values[place]), &facts);
+            network.restrict(vars[place], ValueSet::single(values[place]));
             outcome = network.settle(ENDLESS, &never).unwrap();
         }
         let expected = if holds { Outcome::Solved } else { Outcome::Refuted };
@@ -166,67 +143,28 @@ fn demands_on_the_same_variables_narrow_fairly() {
     narrows_fairly(inputs, 1500);
 }
 
-/// A Latin square of order five. The givens are from one such square, and so are the totals but for their errors.
-fn square_with_sums(sums: &[(Vec<usize>, i64)], givens: &[usize]) -> (Model, Vec<IntVar>) {
+#[test]
+fn the_log_pairs_each_change_with_its_cause() {
     let mut model = Model::new();
-    let vars = (0..25).map(|_| model.answer(ValueSet::range(0, 4))).collect_vec();
-    let digit = |cell: usize| ((cell / 5 + 2 * cell) % 5) as i32;
-    for line in 0..5 {
-        model.require(Formula::all_different(vars[5 * line..][..5].to_vec()));
-        model.require(Formula::all_different(vars[line..].iter().copied().step_by(5).collect_vec()));
-    }
-    for (cells, error) in sums {
-        let total = cells.iter().map(|&cell| i64::from(digit(cell))).sum::<i64>() + error;
-        model.require(Formula::sum(cells.iter().map(|&cell| (1, vars[cell])), total..=total));
-    }
-    givens.iter().for_each(|&cell| model.require(Formula::is(vars[cell], digit(cell))));
-    (model, vars)
-}
-
-/// Threads exchange parts more often the less work they get at first, so most of these runs are split many times.
-#[test]
-fn looking_ahead_on_several_threads_finds_what_one_does() {
-    let cells = |sizes| subsequence(Vec::from_iter(0..25_usize), sizes);
-    let sums = vec((cells(5..=8), prop_oneof![9 => Just(0), 1 => Just(1)]), 5..=8);
-    let (never, seen) = (Interrupt::default(), RefCell::new(Vec::new()));
-    let result = runner(150).run(&(sums, cells(0..=1), 2..=4_usize), |(sums, givens, threads)| {
-        let (model, vars) = square_with_sums(&sums, &givens);
-        let look = |at_first, by_progress, threads| {
-            let seen = network_of(&model).look_ahead(&vars, Allowance { at_first, by_progress }, threads, &never);
-            seen.map(|seen| (seen.outcome, seen.domains)).unwrap()
-        };
-        let (expected, domains) = look(ENDLESS, 0, 1);
-        let (outcome, left) = look(20_000, ENDLESS, threads);
-        prop_assert!(outcome == expected || outcome == Outcome::Open, "{:?} for {:?}", outcome, expected);
-        prop_assert!(outcome != Outcome::Solved || left == domains);
-        seen.borrow_mut().push(outcome);
-        // A run that is cut short must keep every solution.
-        let (outcome, left) = look(20_000, 0, threads);
-        let keeps_all = domains.iter().zip(&left).all(|(wanted, &kept)| wanted.is_subset(kept));
-        prop_assert!(outcome == expected || outcome == Outcome::Open && (keeps_all || expected == Outcome::Refuted));
-        Ok(())
-    });
-    result.unwrap_or_else(|error| panic!("{error}"));
-    assert_each_is_met(&seen.borrow());
-}
-
-/// The flags are probed first. Without restarts, the pigeons would be refuted again under each of them.
-#[test]
-fn looking_ahead_gets_out_from_under_idle_probes() {
-    for (holes, expected) in [(6, Outcome::Refuted), (7, Outcome::Several)] {
-        let mut model = Model::new();
-        let flags = (0..300).map(|_| model.answer(ValueSet::range(0, 1))).collect_vec();
-        for (&first, &second) in (1..=3).flat_map(|step| flags.iter().zip(&flags[step..])) {
-            model.require(model.pair(first, second, |a, b| a + b < 2));
-        }
-        let pigeons = [(); 7].map(|()| model.answer(ValueSet::range(1, holes)));
-        for (&first, &second) in pigeons.iter().tuple_combinations() {
-            model.require(model.pair(first, second, |a, b| a != b));
-        }
-        let allowance = Allowance { at_first: 3_000_000, by_progress: 0 };
-        let seen = network_of(&model).look_ahead(model.answers(), allowance, 1, &Interrupt::default()).unwrap();
-        assert_eq!(seen.outcome, expected);
-    }
+    let [a, b, c] = [(); 3].map(|()| model.answer(ValueSet::range(1, 3)));
+    model.require(Formula::all_different(vec![a, b, c]));
+    model.require_from(Origin::Source(7), model.pair(a, b, |a, b| a < b));
+    let (facts, never) = (Facts::of(&model), Interrupt::default());
+    let mut network = Network::new(&model, &facts);
+    network.start_log();
+    network.add_all(&model.statements, &facts, &never).unwrap();
+    let mut log_under = |var, values| {
+        network.backtrack(0);
+        network.settle(ENDLESS, &never).unwrap();
+        network.push_level();
+        network.restrict(var, values);
+        network.settle(ENDLESS, &never).unwrap();
+        network.log().map(|(change, cause)| (change.var, cause)).collect_vec()
+    };
+    let clue = Cause::Statement(Origin::Source(7));
+    let by_peers = log_under(b, ValueSet::single(2));
+    assert_eq!(by_peers[..5], [(a, clue), (b, clue), (b, Cause::Caller), (a, Cause::Peer(b)), (c, Cause::Peer(b))]);
+    assert_eq!(log_under(c, ValueSet::range(2, 3))[2..4], [(c, Cause::Caller), (a, Cause::House(0))]);
 }
 
 #[test]

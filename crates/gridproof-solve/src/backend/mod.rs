@@ -13,7 +13,7 @@ use gridproof_encode::{Cnf, Interrupt, Lit};
 pub use self::cadical::Cadical;
 pub use self::varisat::Varisat;
 pub(crate) use self::varisat::tuned;
-use crate::{Settings, Stop};
+use crate::{Limit, Settings, Stop};
 
 /// What a solver has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,17 @@ pub trait Backend {
 
     /// Solves with these literals true, for this call only.
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop>;
+
+    /// As [`Self::solve`], but gives up with `None` after about so much work. Some solvers cannot go on after that, and
+    /// one that cannot measure its work ignores the limit.
+    fn solve_within(&mut self, assumptions: &[Lit], _limit: Limit) -> Result<Option<Answer>, Stop> {
+        self.solve(assumptions).map(Some)
+    }
+
+    /// The work of all solves so far, if it can be measured.
+    fn work(&self) -> Limit {
+        Limit(0)
+    }
 }
 
 /// Makes solvers of one kind. Each is made on the thread that uses it.

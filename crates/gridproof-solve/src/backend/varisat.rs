@@ -1,9 +1,11 @@
 //! varisat, made interruptible.
 //!
-//! varisat has no interrupt of its own. It is asked for a proof in its native format, into a writer that discards
-//! everything and fails once the interrupt fires. The solver cannot be used after that.
+//! varisat has no interrupt or budget of its own. It is asked for a proof in its native format, into a writer that only
+//! counts the bytes, and fails once they are too many or the interrupt fires. The solver cannot be used after that.
 
+use std::cell::Cell;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use gridproof_compile::compile::Compiled;
 use gridproof_encode::{Cnf, Interrupt, Lit};
@@ -11,22 +13,38 @@ use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::{Answer, Backend, add_clauses};
-use crate::Stop;
+use crate::{Limit, Stop};
+
+/// The work of a search for each byte of its proof.
+const STEPS_PER_BYTE: u64 = 50;
 
 /// varisat, with a formula in it.
 pub struct Varisat {
     solver: Solver<'static>,
     interrupt: Interrupt,
+    meter: Rc<Meter>,
     variables: usize,
     stopped: bool,
     buffer: Vec<varisat::Lit>,
 }
 
-struct Tripwire(Interrupt);
+/// The work that the proof so far stands for, and that at which to give up.
+struct Meter {
+    work: Cell<u64>,
+    until: Cell<u64>,
+}
+
+struct Tripwire(Interrupt, Rc<Meter>);
 
 impl Write for Tripwire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.fired() { Err(io::Error::other("interrupted")) } else { Ok(bytes.len()) }
+        let Self(interrupt, meter) = self;
+        meter.work.set(meter.work.get() + STEPS_PER_BYTE * bytes.len() as u64);
+        if meter.work.get() > meter.until.get() || interrupt.fired() {
+            Err(io::Error::other("stopped"))
+        } else {
+            Ok(bytes.len())
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -48,9 +66,11 @@ impl Varisat {
     fn configured(cnf: &Cnf, interrupt: &Interrupt, config: &SolverConfigUpdate) -> Result<Self, Stop> {
         let mut solver = Solver::new();
         solver.config(config).map_err(|error| Stop::fault(error.to_string()))?;
-        solver.write_proof(Tripwire(interrupt.clone()), ProofFormat::Varisat);
+        let meter = Rc::new(Meter { work: 0.into(), until: u64::MAX.into() });
+        solver.write_proof(Tripwire(interrupt.clone(), Rc::clone(&meter)), ProofFormat::Varisat);
         let variables = cnf.variable_count();
-        let mut loaded = Self { solver, interrupt: interrupt.clone(), variables, stopped: false, buffer: Vec::new() };
+        let mut loaded =
+            Self { solver, interrupt: interrupt.clone(), meter, variables, stopped: false, buffer: Vec::new() };
         add_clauses(&mut loaded, cnf, interrupt)?;
         Ok(loaded)
     }
@@ -66,7 +86,7 @@ impl Varisat {
 }
 
 fn config_for(compiled: &Compiled) -> SolverConfigUpdate {
-    if compiled.prospect.is_flat && !compiled.encoded.has_adders { tuned() } else { brisk() }
+    if compiled.is_flat && !compiled.encoded.has_adders { tuned() } else { brisk() }
 }
 
 /// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses: best on hard killers
@@ -95,6 +115,18 @@ impl Backend for Varisat {
             self.translate(clause);
             self.solver.add_clause(&self.buffer);
         }
+    }
+
+    fn work(&self) -> Limit {
+        Limit(self.meter.work.get())
+    }
+
+    fn solve_within(&mut self, assumptions: &[Lit], limit: Limit) -> Result<Option<Answer>, Stop> {
+        let until = self.meter.work.get().saturating_add(limit.0);
+        self.meter.until.set(until);
+        let answer = self.solve(assumptions);
+        self.meter.until.set(u64::MAX);
+        if answer.is_err() && self.meter.work.get() > until { Ok(None) } else { answer.map(Some) }
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {

@@ -1,24 +1,18 @@
 //! Which cells a hard formula turns on. varisat does not tell.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use gridproof_encode::{Cnf, Halt, Interrupt, Lit};
 
 use super::Cdcl;
 use crate::backend::Backend;
-
-/// The length of the trial search, in looks at the interrupt: about a thousand conflicts.
-const TRIAL_LOOKS: u64 = 20;
+use crate::plan::BEFORE_CUBES;
 
 impl Cdcl {
     /// Takes the literals of some cells' values. Returns the cells that a short search leaves open, and first those that
     /// it finds in most conflicts for each open value.
     pub fn most_contested(cnf: &Cnf, mut cells: Vec<Vec<Lit>>, interrupt: &Interrupt) -> Result<Vec<Vec<Lit>>, Halt> {
         let mut solver = Self::load(cnf, interrupt)?;
-        let looks = AtomicU64::new(0);
-        solver.interrupt = Interrupt::when(move || looks.fetch_add(1, Relaxed) > TRIAL_LOOKS);
         // Whatever the search comes to, only its conflicts matter here.
-        drop(solver.solve(&[]));
+        drop(solver.solve_within(&[], BEFORE_CUBES));
         solver.return_to_root();
         let open = |values: &[Lit]| values.iter().filter(|&&lit| solver.trail.is_open(lit)).count();
         let merit = |values: &[Lit]| {

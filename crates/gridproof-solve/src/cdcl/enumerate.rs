@@ -9,6 +9,7 @@ use gridproof_encode::{Cnf, Halt, Interrupt, Lit};
 use super::Cdcl;
 use super::domains::Domains;
 use super::trail::{Choice, Reason};
+use crate::Limit;
 
 pub struct Enumerator {
     solver: Cdcl,
@@ -41,7 +42,8 @@ impl Enumerator {
             State::Over(halt) => return halt.map_or(Ok(false), Err),
         };
         while open {
-            if self.solver.search().inspect_err(|&halt| self.state = State::Over(Some(halt)))? {
+            if self.solver.search(Limit::NONE).inspect_err(|&halt| self.state = State::Over(Some(halt)))? == Some(true)
+            {
                 self.state = State::AtModel;
                 return Ok(true);
             }

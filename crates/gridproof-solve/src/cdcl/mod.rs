@@ -1,5 +1,5 @@
-//! A small clause-learning solver for the two jobs that varisat cannot be steered into: walking through all answers
-//! without blocking clauses, and finding a model that has many chosen literals.
+//! A small clause-learning solver for what varisat cannot do: pausing for another engine, finding a model that has
+//! many chosen literals, and walking through all answers without blocking clauses.
 //!
 //! A search runs above a *floor* of decisions that it may not undo: the assumptions, or the path of an enumeration.
 //! Those are ordinary decisions to conflict analysis, so every learnt clause follows from the formula alone and may be
@@ -25,8 +25,8 @@ use self::domains::Domains;
 pub use self::enumerate::Enumerator;
 use self::preferences::Preferences;
 use self::trail::{Choice, Reason, Trail};
-use crate::Stop;
 use crate::backend::{Answer, Backend, BackendFactory};
+use crate::{Limit, Stop};
 
 pub struct Cdcl {
     clauses: Clauses,
@@ -41,6 +41,7 @@ pub struct Cdcl {
     contradictory: bool,
     interrupt: Interrupt,
     steps: u64,
+    work: u64,
     /// The conflicts so far, less a share for each model. The easier models come, the fewer clauses are worth keeping.
     strain: u64,
 }
@@ -58,6 +59,7 @@ impl Cdcl {
             contradictory: false,
             interrupt: interrupt.clone(),
             steps: 0,
+            work: 0,
             strain: 0,
         };
         solver.make_room(cnf.variable_count());
@@ -137,18 +139,27 @@ impl Backend for Cdcl {
         self.preferences.replace(lits);
     }
 
+    fn work(&self) -> Limit {
+        Limit(self.work)
+    }
+
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {
+        self.solve_within(assumptions, Limit::NONE)?.ok_or(Stop::Interrupted)
+    }
+
+    fn solve_within(&mut self, assumptions: &[Lit], limit: Limit) -> Result<Option<Answer>, Stop> {
         self.interrupt.check()?;
         self.make_room_for(assumptions);
         self.return_to_root();
-        Ok(match self.assume(assumptions) && self.search()? {
+        let found = if self.assume(assumptions) { self.search(limit)? } else { Some(false) };
+        Ok(found.map(|found| match found {
             true => Answer::Satisfiable(self.trail.assignment()),
             false => Answer::Unsatisfiable(assumptions.to_vec()),
-        })
+        }))
     }
 }
 
-/// Makes an [`Cdcl`] for each formula.
+/// Makes a [`Cdcl`] for each formula.
 #[derive(Clone, Copy, Debug)]
 pub struct Steerable;
 

@@ -15,6 +15,7 @@ impl Cdcl {
         loop {
             while let Some(&lit) = self.trail.lits.get(self.trail.binary_head) {
                 self.trail.binary_head += 1;
+                self.work += 12 + self.clauses.implied_by(lit).len() as u64 / 2;
                 for &implied in self.clauses.implied_by(lit) {
                     match self.trail.value(implied) {
                         1.. => {}
@@ -34,6 +35,7 @@ impl Cdcl {
     #[inline]
     fn visit_watchers(&mut self, falsified: Lit) -> Option<Conflict> {
         let mut watchers = std::mem::take(&mut self.clauses.watches[falsified.code()]);
+        self.work += 3 * watchers.len() as u64;
         let (mut next, mut conflict) = (0, None);
         while let Some(watch) = watchers.get_mut(next) {
             next += 1;

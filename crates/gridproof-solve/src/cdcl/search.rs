@@ -5,6 +5,7 @@ use gridproof_encode::{Halt, Lit};
 use super::Cdcl;
 use super::propagate::Conflict;
 use super::trail::{Choice, Reason};
+use crate::Limit;
 
 /// How many decisions and conflicts pass between two looks at the interrupt.
 const POLL_INTERVAL: u64 = 128;
@@ -20,12 +21,13 @@ const MIN_ROOM: u64 = 2000;
 const MAX_ROOM: u64 = 40_000;
 
 impl Cdcl {
-    /// Extends the trail to a model, or shows that there is none with the decisions that it has now.
+    /// Extends the trail to a model, or shows that there is none with the decisions that it has now. `None` if the
+    /// limit comes first.
     ///
     /// Most searches are over after a few conflicts, and for those it pays to decide the preferences or the answer
     /// variables first. One that lasts restarts, and from then on decides whichever variable is most active.
-    pub(super) fn search(&mut self) -> Result<bool, Halt> {
-        let floor = self.trail.level();
+    pub(super) fn search(&mut self, limit: Limit) -> Result<Option<bool>, Halt> {
+        let (floor, until) = (self.trail.level(), self.work.saturating_add(limit.0));
         let (mut conflicts, mut restarts, mut next_restart) = (0u64, 0, PATIENCE);
         loop {
             self.steps += 1;
@@ -35,14 +37,16 @@ impl Cdcl {
             if let Some(conflict) = self.propagate() {
                 if self.trail.level() == floor {
                     self.contradictory |= floor == 0;
-                    return Ok(false);
+                    return Ok(Some(false));
                 }
                 conflicts += 1;
                 self.learn(conflict, floor);
             } else if self.trail.is_complete() {
                 self.strain -= self.strain / 16;
                 self.preferences.note_model(conflicts <= EASY);
-                return Ok(true);
+                return Ok(Some(true));
+            } else if self.work >= until {
+                return Ok(None);
             } else if conflicts >= next_restart {
                 restarts += 1;
                 next_restart = conflicts + RESTART_SCALE * luby(restarts);
@@ -75,6 +79,7 @@ impl Cdcl {
         let glue = self.analysis.run(conflict, &self.trail, &self.clauses, &mut self.activity);
         self.activity.decay();
         self.strain += 1;
+        self.work += 40 * self.analysis.learnt.len() as u64;
         let room = (MIN_ROOM + ROOM_GROWTH * self.strain.isqrt()).min(MAX_ROOM);
         self.clauses.forget_beyond(room as usize, &mut self.trail);
         let asserting = self.analysis.learnt[0];

@@ -11,6 +11,7 @@ use gridproof_compile::{AreaKind, Puzzle, Solution};
 use gridproof_encode::{Cnf, Halt, IntVar, Lit, Origin};
 use itertools::Itertools;
 
+use crate::check::any_solution;
 use crate::session::Session;
 use crate::stats::timed;
 use crate::{Found, Settings, Stats, Stop};
@@ -55,7 +56,7 @@ impl<'a> Export<'a> {
     fn choices(&self) -> Vec<Choices> {
         let board = self.puzzle.board();
         let slots = board.areas_of(AreaKind::Slot).collect_vec();
-        let (cells, _) = self.compiled.answers.split_at(self.compiled.answers.len() - slots.len());
+        let (cells, _) = self.compiled.variables.answers.split_at(self.compiled.variables.answers.len() - slots.len());
         let digits = |var: &IntVar| {
             let cell = board.cell(var.index());
             let named = |digit| (format!("{cell}={digit}"), self.compiled.holds(var.index(), digit));
@@ -140,7 +141,7 @@ fn request(settings: &Settings) -> Request {
 
 /// The solution that agrees with the answer key if there is one, and otherwise any.
 pub fn known_solution(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Found>, Stop> {
-    let find = |obey_key| Session::open(puzzle, &Request { obey_key, ..settings.request() }, settings)?.find(&[]);
+    let find = |obey_key| any_solution(puzzle, settings, obey_key);
     match puzzle.about().key.as_ref().map(|_| find(true)).transpose()?.flatten() {
         None => find(false),
         found => Ok(found),

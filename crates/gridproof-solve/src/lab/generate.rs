@@ -5,9 +5,8 @@ use gridproof_compile::rules::{Entry, Given};
 use gridproof_compile::sampler::Sampler;
 use gridproof_compile::{Cell, Draft, Key, Layout, Puzzle, PuzzleError, Rule, Solution};
 
-use super::shuffled;
-use crate::session::Session;
-use crate::{Settings, Stop};
+use crate::plan::{PER_GENERATED_CLUE, Purpose};
+use crate::{Finding, Settings, Solver, Stop};
 
 /// How many samples of a rule may fail in a row before it counts as exhausted.
 const SAMPLES: usize = 20_000;
@@ -45,7 +44,7 @@ pub enum GenerateError {
     #[error("found no {0} clue that can be true on this board, beside the rules named before it")]
     Impossible(&'static str),
     /// The work ended early.
-    #[error("{0:?}")]
+    #[error(transparent)]
     Stopped(Stop),
 }
 
@@ -89,11 +88,18 @@ pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<(Puzzle, usize),
     digits.sort_by_key(|entry| !is_in_grid(&entry));
     let givens = digits.iter().filter(is_in_grid).map(given).filter(is_new).take(recipe.givens).collect();
     generator.puzzle = generator.puzzle.with(givens)?;
-    while let Some(rival) = if recipe.unique { generator.rival(&solution)? } else { None } {
+    while let Some(finding) = recipe.unique.then(|| generator.rival(&solution)).transpose()? {
+        // Where it is hard to tell, a further clue is quicker than the answer.
+        let rival = match finding {
+            Finding::Solution(found) => Some(found.solution),
+            Finding::Undecided => None,
+            Finding::Refuted => break,
+        };
         let entry = turns.pop_front();
-        if entry.map(|entry| generator.add_true(entry, &solution, Some(&rival))).transpose()? != Some(true) {
-            let differing = digits.iter().find(|&&(cell, digit)| rival.digit(board, cell) != Some(digit));
-            generator.puzzle = generator.puzzle.with(differing.map(given).into_iter().collect())?;
+        if entry.map(|entry| generator.add_true(entry, &solution, rival.as_ref())).transpose()? != Some(true) {
+            let differs = |(cell, digit)| rival.as_ref().is_none_or(|rival| rival.digit(board, cell) != Some(digit));
+            let new = digits.iter().filter(|&&place| differs(place)).map(given).find(|rule| !generator.has(rule));
+            generator.puzzle = generator.puzzle.with(new.into_iter().collect())?;
         }
         turns.extend(entry);
     }
@@ -101,8 +107,10 @@ pub fn generate(recipe: &Recipe, settings: &Settings) -> Result<(Puzzle, usize),
 }
 
 impl Generator<'_> {
-    fn session<'p>(&mut self, puzzle: &'p Puzzle) -> Result<Session<'p>, Stop> {
-        Session::open(puzzle, &self.settings.request(), &shuffled(self.settings, self.sampler.random.bits()))
+    fn solver<'p>(&mut self, puzzle: &'p Puzzle) -> Result<Solver<'p>, Stop> {
+        let mut solver = Solver::made_for(Purpose::Trial, puzzle, self.settings)?;
+        solver.shuffle(self.sampler.random.bits());
+        Ok(solver)
     }
 
     fn has(&self, rule: &Rule) -> bool {
@@ -121,7 +129,7 @@ impl Generator<'_> {
         for _ in 0..FIRST_SAMPLES {
             let Some(rule) = (entry.sample)(&mut self.sampler).filter(|rule| !refuted.contains(rule)) else { continue };
             let Some(puzzle) = self.grown(rule.clone()) else { continue };
-            if let Some(found) = self.session(&puzzle)?.find(&[])? {
+            if let Some(found) = self.solver(&puzzle)?.find(&[])? {
                 self.puzzle = puzzle;
                 return Ok(found.solution);
             }
@@ -160,11 +168,8 @@ impl Generator<'_> {
         Ok(false)
     }
 
-    /// Another solution, if there is one.
-    fn rival(&mut self, solution: &Solution) -> Result<Option<Solution>, Stop> {
+    fn rival(&mut self, solution: &Solution) -> Result<Finding, Stop> {
         let puzzle = self.puzzle.clone();
-        let mut session = self.session(&puzzle)?;
-        session.block(solution);
-        Ok(session.find(&[])?.map(|found| found.solution))
+        self.solver(&puzzle)?.find_other(&[], &[solution], PER_GENERATED_CLUE)
     }
 }

@@ -3,6 +3,7 @@
 mod generate;
 mod shuffle;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gridproof_compile::compile::Compiled;
@@ -11,7 +12,7 @@ use gridproof_encode::{Cnf, Lit};
 
 use crate::session::Session;
 use crate::unit_propagation::Propagation;
-use crate::{Settings, SolveError, Stats, Stop, Verdict};
+use crate::{Limit, Settings, SolveError, Stats, Stop, Verdict};
 pub use generate::{GenerateError, Recipe, generate};
 use shuffle::Shuffled;
 
@@ -70,10 +71,12 @@ pub fn trial(puzzle: &Puzzle, settings: &Settings, seed: u64) -> Result<Trial, S
 }
 
 fn decide(session: &mut Session<'_>) -> Result<(Verdict, Option<Solution>), Stop> {
-    let Some(first) = session.find(&[])? else { return Ok((Verdict::None, None)) };
-    session.block(&first.solution);
-    let verdict = if session.find(&[])?.is_some() { Verdict::Multiple } else { Verdict::Unique };
-    Ok((verdict, Some(first.solution)))
+    let mut solutions = Vec::new();
+    session.find_and_block(&[], None, Limit::NONE, |found| {
+        solutions.push(found.solution);
+        if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok((Verdict::of(solutions.len(), true), solutions.into_iter().next()))
 }
 
 fn grid_cells(board: &Board) -> impl Iterator<Item = usize> {

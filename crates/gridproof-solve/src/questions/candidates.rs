@@ -1,18 +1,10 @@
 //! Which digits occur in some solution, cell by cell?
 
-use std::sync::Arc;
+use gridproof_compile::{AreaKind, Board, Cell, Puzzle};
+use gridproof_encode::ValueSet;
 
-use gridproof_compile::compile::{Goal, Request};
-use gridproof_compile::{AreaKind, Board, Cell, Puzzle, Solution};
-use gridproof_encode::random::Random;
-use gridproof_encode::{Lit, ValueSet};
-
-use crate::cdcl::Steerable;
-use crate::session::Session;
-use crate::{Found, Settings, SolveError, Stop, Verdict};
-
-/// How many scarce candidates the solver is asked to try first.
-const PREFERRED: usize = 1000;
+use super::survey::{Survey, UNSEEN};
+use crate::{Settings, SolveError, Stop, Verdict};
 
 /// What is known of the values of one cell or slot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,6 +47,18 @@ impl Candidates {
         place.and_then(|place| self.known.get(place)).copied().unwrap_or_default()
     }
 
+    /// Fills in what the survey proves, even if it is interrupted.
+    pub(super) fn find(&mut self, survey: &mut Survey<'_>, board: &Board) -> Result<(), Stop> {
+        let result = survey.begin().and_then(|()| survey.exhaust(UNSEEN));
+        let (notes, slots) = (&survey.notes, board.areas_of(AreaKind::Slot).count());
+        let places = notes.vars[..notes.vars.len() - slots].iter().map(|var| var.index()).chain(board.cell_count()..);
+        for (place, known) in places.zip(&notes.known) {
+            self.known[place] = Known { proved: known.once, undecided: UNSEEN(known) };
+        }
+        (self.exact, self.verdict) = (result.is_ok(), Verdict::of(notes.solutions.len(), result.is_ok()));
+        result
+    }
+
     /// Everything is undecided.
     pub(super) fn unknown(board: &Board, settings: &Settings) -> Self {
         let mut known = vec![Known::default(); board.cell_count()];
@@ -74,116 +78,6 @@ impl Candidates {
 /// Finds the digits that each cell has in some solution.
 pub fn candidates(puzzle: &Puzzle, settings: &Settings) -> Result<Candidates, SolveError> {
     let mut candidates = Candidates::unknown(puzzle.board(), settings);
-    Stop::finished(
-        Survey::open(puzzle, settings, Goal::Examples).and_then(|mut survey| survey.find_candidates(&mut candidates)),
-    )?;
+    Stop::finished(Survey::new(puzzle, settings).and_then(|mut survey| candidates.find(&mut survey, puzzle.board())))?;
     Ok(candidates)
-}
-
-/// A value that a cell or slot may have.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    /// The index of a cell; for a slot, its number after the last cell.
-    pub place: usize,
-    pub value: i32,
-    pub lit: Lit,
-    /// How many of the solutions found have it.
-    pub seen: usize,
-    /// No other solution has it.
-    pub exhausted: bool,
-}
-
-impl Candidate {
-    pub fn is_in(&self, board: &Board, solution: &Solution) -> bool {
-        match self.place.checked_sub(board.cell_count()) {
-            None => solution.digit_at(self.place) == Some(self.value),
-            Some(slot) => solution.placement()[slot] == self.value as usize,
-        }
-    }
-}
-
-/// Collects solutions, each different from the others, until every candidate has been seen often enough.
-pub(super) struct Survey<'a> {
-    session: Session<'a>,
-    pub candidates: Vec<Candidate>,
-    /// The solver finds none of these again.
-    pub solutions: Vec<Solution>,
-    random: Random,
-}
-
-impl<'a> Survey<'a> {
-    /// Under [`Goal::Examples`] it is good only for [`Self::find_candidates`].
-    pub fn open(puzzle: &'a Puzzle, settings: &Settings, goal: Goal) -> Result<Self, Stop> {
-        let request = Request { goal, ..settings.light().request() };
-        let mut settings = settings.clone();
-        settings.backend.get_or_insert_with(|| Arc::new(Steerable));
-        let session = Session::open(puzzle, &request, &settings)?;
-        let (board, answers) = (puzzle.board(), &session.compiled.answers);
-        let slots = board.areas_of(AreaKind::Slot).count();
-        let places = answers[..answers.len() - slots].iter().map(|var| var.index()).chain(board.cell_count()..);
-        let candidates = answers.iter().zip(places).flat_map(|(&var, place)| {
-            let unseen = move |(value, lit)| Candidate { place, value, lit, seen: 0, exhausted: false };
-            session.compiled.values_of(var).map(unseen)
-        });
-        let (candidates, examples) = (candidates.collect(), session.compiled.examples(board));
-        let mut survey = Self { candidates, session, solutions: Vec::new(), random: Random::new(0) };
-        for example in examples {
-            survey.record(Found::audited(puzzle, example)?);
-        }
-        Ok(survey)
-    }
-
-    /// Fills in what it proves, even if it is interrupted.
-    pub fn find_candidates(&mut self, answer: &mut Candidates) -> Result<(), Stop> {
-        let solvable = if self.solutions.is_empty() { self.find(&[], 1) } else { Ok(true) };
-        let result = solvable.and_then(|solvable| {
-            self.candidates.iter_mut().for_each(|candidate| candidate.exhausted = !solvable);
-            self.see_each(1)
-        });
-        answer.known.fill(Known::default());
-        for candidate in &self.candidates {
-            let known = &mut answer.known[candidate.place];
-            if candidate.seen > 0 {
-                known.proved |= ValueSet::single(candidate.value);
-            } else if !candidate.exhausted {
-                known.undecided |= ValueSet::single(candidate.value);
-            }
-        }
-        answer.exact = result.is_ok();
-        answer.verdict = Verdict::of(self.solutions.len(), answer.exact);
-        result
-    }
-
-    /// Goes on until each candidate has been seen so many times, or in all the solutions that have it.
-    pub fn see_each(&mut self, times: usize) -> Result<(), Stop> {
-        for index in 0..self.candidates.len() {
-            while self.candidates[index].seen < times && !self.candidates[index].exhausted {
-                let lit = self.candidates[index].lit;
-                if !self.find(&[lit], times)? {
-                    self.candidates[index].exhausted = true;
-                    self.session.backend.add_clause(&[!lit]);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Looks for a new solution under the assumptions, best one with many candidates seen less than `times`.
-    pub fn find(&mut self, assumptions: &[Lit], times: usize) -> Result<bool, Stop> {
-        let scarce = self.candidates.iter().filter(|candidate| candidate.seen < times && !candidate.exhausted);
-        let mut preferences: Vec<_> = scarce.map(|candidate| candidate.lit).collect();
-        self.random.shuffle(&mut preferences);
-        preferences.truncate(PREFERRED);
-        self.session.backend.prefer(&preferences);
-        Ok(self.session.find(assumptions)?.map(|found| self.record(found)).is_some())
-    }
-
-    fn record(&mut self, found: Found) {
-        let board = self.session.puzzle.board();
-        for candidate in &mut self.candidates {
-            candidate.seen += usize::from(candidate.is_in(board, &found.solution));
-        }
-        self.session.block(&found.solution);
-        self.solutions.push(found.solution);
-    }
 }

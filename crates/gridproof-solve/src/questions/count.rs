@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 
 use gridproof_compile::Puzzle;
-use gridproof_compile::compile::compile;
 
-use crate::cdcl::Enumerator;
-use crate::session::Session;
-use crate::{Found, Settings, SolveError, Stop};
+use crate::plan::Purpose;
+use crate::solver::{Query, Visit};
+use crate::{Found, Limit, Settings, SolveError, Solver, Stop};
 
 /// Up to this limit, solutions are found and blocked one by one.
 const FEW: u64 = 16;
@@ -34,8 +33,7 @@ pub fn count(
     settings: &Settings,
     mut progress: impl FnMut(u64),
 ) -> Result<Count, SolveError> {
-    let is_audited = |number: u64| number <= AUDITED || number.is_multiple_of(AUDITED);
-    walk(puzzle, limit, settings, is_audited, &mut |number, _| {
+    walk(puzzle, limit, settings, AUDITED, &mut |number, _| {
         progress(number);
         ControlFlow::Continue(())
     })
@@ -48,67 +46,20 @@ pub fn each_solution(
     settings: &Settings,
     mut visit: impl FnMut(Found) -> ControlFlow<()>,
 ) -> Result<Count, SolveError> {
-    walk(puzzle, limit, settings, |_| true, &mut |_, found| visit(found))
+    walk(puzzle, limit, settings, 1, &mut |_, found| visit(found))
 }
-
-/// Takes a solution and its number, counted from 1.
-type Visit<'a> = &'a mut dyn FnMut(u64, Found) -> ControlFlow<()>;
 
 fn walk(
     puzzle: &Puzzle,
     limit: Option<u64>,
     settings: &Settings,
-    is_wanted: fn(u64) -> bool,
+    sampling: u64,
     visit: Visit<'_>,
 ) -> Result<Count, SolveError> {
-    let (mut tally, limit) = (Count { count: 0, exact: false }, limit.unwrap_or(u64::MAX));
-    Stop::finished(match limit <= FEW || settings.backend.is_some() {
-        true => tally.by_blocking(puzzle, limit, settings, visit),
-        false => tally.by_enumeration(puzzle, limit, settings, is_wanted, visit),
-    })?;
-    Ok(tally)
-}
-
-impl Count {
-    fn by_blocking(&mut self, puzzle: &Puzzle, limit: u64, settings: &Settings, visit: Visit<'_>) -> Result<(), Stop> {
-        let mut session = Session::open(puzzle, &settings.light().request(), settings)?;
-        while self.count < limit {
-            let Some(found) = session.find(&[])? else {
-                self.exact = true;
-                break;
-            };
-            session.block(&found.solution);
-            self.count += 1;
-            if visit(self.count, found).is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn by_enumeration(
-        &mut self,
-        puzzle: &Puzzle,
-        limit: u64,
-        settings: &Settings,
-        is_wanted: fn(u64) -> bool,
-        visit: Visit<'_>,
-    ) -> Result<(), Stop> {
-        let compiled = compile(puzzle, &settings.light().request())?;
-        let mut models = Enumerator::new(&compiled.encoded.cnf, compiled.answer_values(), &settings.interrupt)?;
-        while self.count < limit {
-            if !models.advance()? {
-                self.exact = true;
-                break;
-            }
-            self.count += 1;
-            if is_wanted(self.count) {
-                let found = Found::audited(puzzle, compiled.solution(puzzle.board(), &models.assignment()))?;
-                if visit(self.count, found).is_break() {
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
+    let (limit, mut exact) = (limit.unwrap_or(u64::MAX), false);
+    let (purpose, sampling) = if limit <= FEW { (Purpose::Verdict, 1) } else { (Purpose::Count, sampling) };
+    let mut query = Query::new(&[], limit, Limit::NONE, visit).sampled(sampling);
+    let run = Solver::made_for(purpose, puzzle, settings).and_then(|mut solver| solver.run(&mut query));
+    Stop::finished(run.map(|is_complete| exact = is_complete))?;
+    Ok(Count { count: query.count, exact })
 }

@@ -1,16 +1,17 @@
 //! Which clues, made false, leave a consistent puzzle?
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use gridproof_compile::rules::shared::quota::Quota;
 use gridproof_compile::{AreaKind, LiarGroup, Puzzle};
-use gridproof_encode::Lit;
 use itertools::Itertools;
 
 use super::removal::members;
-use crate::budget::{Budget, ROUNDS, cost_of_compiling};
-use crate::session::Session;
-use crate::{Found, Settings, SolveError, Stop, Verdict};
+use crate::plan::{PER_LIE, Purpose, ROUNDS};
+use crate::threads::{self, lock};
+use crate::{Event, Finding, Found, Limit, Settings, SolveError, Solver, Stop, Verdict};
 
 /// Who may lie. The default is the liars that the puzzle declares, or else exactly one of all its clues. Setting
 /// either field replaces what the puzzle declares by one group.
@@ -99,74 +100,104 @@ impl Suspects {
 }
 
 /// Asks one solver for all lies. A suspect prunes nothing and implies no sum, so once that has cost as much as a
-/// compile for each possible lie would, those are made instead.
+/// solver for each possible lie would, those are made instead.
 fn find_lies(puzzle: &Puzzle, settings: &Settings, lies: &mut Lies) -> Result<(), Stop> {
-    let budget = Budget::new(settings);
-    let mut session = Session::open(puzzle, &budget.settings.light().request(), settings)?;
     let [LiarGroup { quota: Quota::Between(fewest, most), suspects }] = puzzle.liar_groups() else {
-        return search(&mut session, lies);
+        return together(puzzle, settings, Limit::NONE, lies).map(drop);
     };
     let sizes = *fewest as usize..=suspects.len().min(*most as usize);
     let sets = sizes.clone().map(|size| binomial(suspects.len(), size)).fold(0, u64::saturating_add);
-    budget.set(sets.saturating_mul(cost_of_compiling(session.stats.clauses)) / 2);
-    if budget.unless_spent(search(&mut session, lies))?.is_some() {
+    if together(puzzle, settings, PER_LIE.times(sets), lies)? {
         return Ok(());
     }
-    drop(session);
-    try_each(puzzle, sizes.flat_map(|size| suspects.iter().copied().combinations(size)), settings, lies)
+    let total = usize::try_from(sets).unwrap_or(usize::MAX);
+    try_each(puzzle, sizes.flat_map(|size| suspects.iter().copied().combinations(size)), total, settings, lies)
 }
 
-/// Compiles for each set of clues that is not settled yet, leaving the hard ones for last.
+/// Finds a solution, looks for a second with the same liars, bans that set of liars, and starts again. Returns whether
+/// the work was enough.
+fn together(puzzle: &Puzzle, settings: &Settings, limit: Limit, lies: &mut Lies) -> Result<bool, Stop> {
+    let (mut solver, suspects) = (Solver::new(puzzle, settings)?, members(&puzzle.suspects()));
+    let start = solver.work();
+    let left = |solver: &Solver<'_>| limit.less(solver.work().0 - start.0);
+    loop {
+        let first = match solver.find_other(&[], &[], left(&solver))? {
+            Finding::Solution(first) => first,
+            finding => return Ok(finding == Finding::Refuted),
+        };
+        let clues = first.liars.clone();
+        let role = |&clue: &usize| solver.lies(clue).map(|lies| if clues.contains(&clue) { lies } else { !lies });
+        let same_liars: Vec<_> = suspects.iter().filter_map(role).collect();
+        let second = solver.find_other(&same_liars, &[&first.solution], left(&solver));
+        let (mut solutions, is_decided) = (vec![first], matches!(second, Ok(Finding::Refuted)));
+        if let Ok(Finding::Solution(second)) = &second {
+            solutions.push(second.clone());
+        }
+        if lies.contains_key(&clues) {
+            return Err(disagreement());
+        }
+        record(&clues, solutions, is_decided, lies)?;
+        if second? == Finding::Undecided {
+            return Ok(false);
+        }
+        solver.forbid(&same_liars);
+    }
+}
+
+/// Makes a solver for each of so many sets of clues, unless it is settled, leaving the hard ones for last.
 fn try_each(
     puzzle: &Puzzle,
-    sets: impl Iterator<Item = Vec<usize>>,
+    sets: impl Iterator<Item = Vec<usize>> + Send,
+    total: usize,
     settings: &Settings,
     lies: &mut Lies,
 ) -> Result<(), Stop> {
-    let mut pending: Box<dyn Iterator<Item = Vec<usize>> + '_> = Box::new(sets);
-    for effort in ROUNDS {
-        let mut hard = Vec::new();
-        for set in pending {
-            let settled = lies.get(&set).is_some_and(|lie| lie.verdict != Verdict::Unknown);
-            if !settled && !try_set(puzzle, &set, effort, settings, lies)? {
-                hard.push(set);
+    let (lies, done) = (Mutex::new(lies), AtomicUsize::new(0));
+    let mut pending: Box<dyn Iterator<Item = Vec<usize>> + Send + '_> = Box::new(sets);
+    for limit in ROUNDS {
+        let hard = Mutex::new(Vec::new());
+        threads::try_each(settings.threads, pending, |set| {
+            let is_settled = lock(&lies).get(&set).is_some_and(|lie| lie.verdict != Verdict::Unknown);
+            match is_settled || try_set(puzzle, &set, limit, settings, &lies)? {
+                true => settings.progress.tell(Event::Decided { done: done.fetch_add(1, Relaxed) + 1, total }),
+                false => lock(&hard).push(set),
             }
-        }
-        pending = Box::new(hard.into_iter());
+            Ok(())
+        })?;
+        pending = Box::new(std::mem::take(&mut *lock(&hard)).into_iter());
     }
     Ok(())
 }
 
-/// Whether the effort was enough to settle if just these clues can lie.
-fn try_set(puzzle: &Puzzle, set: &[usize], effort: u64, settings: &Settings, lies: &mut Lies) -> Result<bool, Stop> {
+/// Whether the work was enough to settle if just these clues can lie.
+fn try_set(
+    puzzle: &Puzzle,
+    set: &[usize],
+    limit: Limit,
+    settings: &Settings,
+    lies: &Mutex<&mut Lies>,
+) -> Result<bool, Stop> {
     let group = LiarGroup { quota: Quota::exactly(set.len() as u32), suspects: set.to_vec() };
-    let (accused, budget) = (puzzle.clone().with_liar_groups(vec![group]), Budget::new(settings));
-    let mut session = Session::open(&accused, &budget.settings.light().request(), settings)?;
-    budget.set(effort);
-    Ok(budget.unless_spent(search(&mut session, lies))?.is_some())
+    let (accused, mut solutions) = (puzzle.clone().with_liar_groups(vec![group]), Vec::new());
+    let is_complete = Solver::made_for(Purpose::Trial, &accused, settings)?.collect(&[], 2, limit, &mut solutions);
+    let is_settled = solutions.len() == 2 || is_complete == Ok(true);
+    if !solutions.is_empty() {
+        record(set, solutions, is_settled, &mut lock(lies))?;
+    }
+    is_complete.map(|_| is_settled)
 }
 
-/// Finds a solution, looks for a second with the same liars, bans that set of liars, and starts again.
-fn search(session: &mut Session<'_>, lies: &mut Lies) -> Result<(), Stop> {
-    let suspects = members(&session.puzzle.suspects());
-    while let Some(first) = session.find(&[])? {
-        let clues = first.liars.clone();
-        let lying = |&clue: &usize| session.compiled.lying(clue).is(clues.binary_search(&clue).is_ok());
-        let same_liars: Vec<_> = suspects.iter().map(lying).collect();
-        let other_liars: Vec<Lit> = same_liars.iter().map(|&lit| !lit).collect();
-        // With extra cells left out of the answer, the same grid may come again with other liars.
-        session.backend.add_clause(&[session.compiled.blocking_clause(&first.solution), other_liars.clone()].concat());
-        let lie = Lie { clues: clues.clone(), verdict: Verdict::Unknown, solutions: vec![first] };
-        lies.remove(&clues);
-        let lie = lies.entry(clues).or_insert(lie);
-        lie.solutions.extend(session.find(&same_liars)?);
-        if lie.solutions.iter().any(|found| found.liars != lie.clues) {
-            return Err(Stop::fault("the solver and the evaluators disagree on which clues lie"));
-        }
-        lie.verdict = Verdict::of(lie.solutions.len(), true);
-        session.backend.add_clause(&other_liars);
+fn record(clues: &[usize], solutions: Vec<Found>, is_complete: bool, lies: &mut Lies) -> Result<(), Stop> {
+    if solutions.iter().any(|found| found.liars != clues) {
+        return Err(disagreement());
     }
+    let verdict = Verdict::of(solutions.len(), is_complete);
+    lies.insert(clues.to_vec(), Lie { clues: clues.to_vec(), verdict, solutions });
     Ok(())
+}
+
+fn disagreement() -> Stop {
+    Stop::fault("the solver and the evaluators disagree on which clues lie")
 }
 
 /// The number of ways to choose, or `u64::MAX` if that is very large.
@@ -192,7 +223,7 @@ mod tests {
         for count in 1..=2 {
             let together = liars(&puzzle, &Suspects { count: Some(count), among: None }, &settings).unwrap().lies;
             let mut apart = Lies::new();
-            try_each(&puzzle, (0..givens.len()).combinations(count as usize), &settings, &mut apart).unwrap();
+            try_each(&puzzle, (0..givens.len()).combinations(count as usize), 0, &settings, &mut apart).unwrap();
             let outline = |lie: &Lie| (lie.clues.clone(), lie.verdict);
             assert!(!together.is_empty());
             assert_eq!(apart.values().map(outline).collect_vec(), together.iter().map(outline).collect_vec());

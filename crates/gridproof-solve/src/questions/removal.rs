@@ -1,13 +1,12 @@
 //! The two searches over selections of clues that `why` and `spare` share.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use itertools::Itertools;
 
-use super::probe::{Finding, Probe};
-use crate::Stop;
-use crate::budget::ROUNDS;
-
-/// The work spent on a removal when it is first tried.
-const FIRST_EFFORT: u64 = 10;
+use super::subsets::{Status, Subsets};
+use crate::plan::{BEFORE_THREADS, FIRST_REMOVAL, ROUNDS};
+use crate::{Event, Limit, Stop, threads};
 
 /// The positions of the clues that are kept.
 pub fn members(kept: &[bool]) -> Vec<usize> {
@@ -20,56 +19,71 @@ pub fn without(kept: &[bool], removed: &[usize]) -> Vec<bool> {
     rest
 }
 
-/// Decides, for each clue that is undecided in `findings`, what removing it alone from the whole puzzle gives.
-pub fn remove_each(probe: &mut Probe<'_>, findings: &mut [Finding]) -> Result<(), Stop> {
-    let all = vec![true; findings.len()];
-    for (effort, clue) in ROUNDS.into_iter().cartesian_product(0..all.len()) {
-        if findings[clue] != Finding::Undecided {
-            continue;
+/// Decides, for each clue that is undecided in `statuses`, what removing it alone from the whole puzzle gives. The
+/// whole puzzle must be refuted.
+pub fn remove_each(subsets: &Subsets<'_>, statuses: &mut [Status]) -> Result<(), Stop> {
+    let (all, settings) = (vec![true; statuses.len()], subsets.settings);
+    let total = statuses.iter().filter(|&&status| status == Status::Undecided).count();
+    let done = AtomicUsize::new(0);
+    for limit in ROUNDS {
+        let decide = |(clue, status): (usize, &mut Status)| {
+            settings.interrupt.check()?;
+            *status = subsets.ask(&without(&all, &[clue]), Some(clue), limit)?;
+            if *status != Status::Undecided {
+                settings.progress.tell(Event::Decided { done: done.fetch_add(1, Relaxed) + 1, total });
+            }
+            Ok(())
+        };
+        let mut pending = statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Undecided);
+        while subsets.work() < BEFORE_THREADS
+            && let Some(next) = pending.next()
+        {
+            decide(next)?;
         }
-        let mut kept = without(&all, &[clue]);
-        findings[clue] = probe.ask(&kept, effort)?;
-        if findings[clue] == Finding::Refuted && probe.monotone {
-            // The same refutation serves for every clue that it does not use.
-            probe.narrow(&mut kept, |_| Ok(true))?;
-            kept.iter().positions(|&used| !used).for_each(|unused| findings[unused] = Finding::Refuted);
-        }
+        threads::try_each(settings.threads, pending, decide)?;
     }
     Ok(())
 }
 
 /// Shrinks a refuted selection until removing any one more clue gives a selection that is solvable or not admitted.
 /// `kept` is refuted at all times, so an interrupt leaves something true. `needed` marks members known to be so.
+/// Returns false if the work of all subsets passed `most` first.
 ///
 /// Removals that are hard to decide are put off, which steers towards a selection whose refutation is easy.
 pub fn shrink(
-    probe: &mut Probe<'_>,
+    subsets: &Subsets<'_>,
     kept: &mut Vec<bool>,
     mut needed: Vec<bool>,
+    most: Limit,
     admits: impl Fn(&[bool]) -> Result<bool, Stop>,
-) -> Result<(), Stop> {
-    let mut effort = FIRST_EFFORT;
+) -> Result<bool, Stop> {
+    let mut limit = FIRST_REMOVAL;
     loop {
         let mut pending: Vec<_> = members(kept).into_iter().filter(|&clue| !needed[clue]).collect();
-        if pending.is_empty() {
-            return Ok(());
+        match pending.len() {
+            0 => return Ok(true),
+            1 => limit = Limit::NONE,
+            _ => {}
         }
         // Clues go in ever larger batches while that succeeds, so a small clash among many clues takes few steps.
         let (mut batch, mut shrunk) = (1, false);
         while !pending.is_empty() {
+            let left = most.less(subsets.work().0);
+            if left == Limit(0) {
+                return Ok(false);
+            }
             let tried = &pending[pending.len().saturating_sub(batch)..];
-            let rest = without(kept, tried);
-            let finding = if admits(&rest)? { probe.ask(&rest, effort)? } else { Finding::Solvable };
-            if finding == Finding::Refuted {
+            let (rest, alone) = (without(kept, tried), tried.iter().copied().exactly_one().ok());
+            let status = if admits(&rest)? { subsets.ask(&rest, alone, limit.min(left))? } else { Status::Solvable };
+            if status == Status::Refuted {
                 *kept = rest;
-                probe.narrow(kept, &admits)?;
                 pending.retain(|&clue| kept[clue]);
                 (batch, shrunk) = (2 * batch, true);
-                if !probe.monotone {
+                if !subsets.monotone {
                     needed.fill(false);
                 }
-            } else if let [clue] = *tried {
-                needed[clue] = finding == Finding::Solvable;
+            } else if let Some(clue) = alone {
+                needed[clue] = status == Status::Solvable;
                 pending.pop();
                 batch = 1;
             } else {
@@ -77,7 +91,7 @@ pub fn shrink(
             }
         }
         if !shrunk {
-            effort = effort.saturating_mul(4);
+            limit = limit.times(4);
         }
     }
 }

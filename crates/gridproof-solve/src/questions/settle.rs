@@ -1,10 +1,11 @@
 //! Which givens would make the puzzle unique?
 
-use gridproof_compile::compile::Goal;
-use gridproof_compile::{Board, Cell, Puzzle, Solution};
+use gridproof_compile::{Board, Cell, Puzzle};
+use gridproof_encode::ValueSet;
 
-use super::candidates::{Candidate, Candidates, Survey};
-use crate::{Settings, SolveError, Stop, Verdict};
+use super::candidates::Candidates;
+use super::survey::{Candidate, Known, SEEN_AT_MOST_ONCE, Survey};
+use crate::{Finding, Limit, Settings, SolveError, Stop, Verdict};
 
 /// For how many solutions a set of givens is built; the shortest is kept.
 const TARGETS: usize = 4;
@@ -35,19 +36,19 @@ pub fn settle(puzzle: &Puzzle, settings: &Settings) -> Result<Settlement, SolveE
 }
 
 fn find_givens(puzzle: &Puzzle, settings: &Settings, answer: &mut Settlement) -> Result<(), Stop> {
-    let (board, mut survey) = (puzzle.board(), Survey::open(puzzle, settings, Goal::Every)?);
-    survey.find_candidates(&mut answer.candidates)?;
+    let (board, mut survey) = (puzzle.board(), Survey::new(puzzle, settings)?);
+    answer.candidates.find(&mut survey, board)?;
     if answer.candidates.verdict != Verdict::Multiple {
         return Ok(());
     }
-    let as_given = |candidate: &Candidate| (board.cell(candidate.place), candidate.value);
-    let surveyed = survey.see_each(2);
-    let singles = in_cells(&survey, board).filter(|candidate| candidate.seen == 1 && candidate.exhausted);
-    answer.singles = singles.map(as_given).collect();
+    let as_given = |candidate: &Candidate| (board.cell(candidate.var.index()), candidate.value);
+    let surveyed = survey.exhaust(SEEN_AT_MOST_ONCE);
+    answer.singles =
+        in_cells(&survey, board, |known| known.once - known.twice - known.open).iter().map(as_given).collect();
     surveyed?;
     // The solutions found last hold the rarest candidates, so they have the fewest rivals.
-    for target in (0..survey.solutions.len()).rev().take(if answer.singles.is_empty() { TARGETS } else { 0 }) {
-        let target = survey.solutions[target].clone();
+    for target in (0..survey.notes.solutions.len()).rev().take(if answer.singles.is_empty() { TARGETS } else { 0 }) {
+        let target = survey.notes.solutions[target].1.clone();
         if let Some(givens) = single_out(&mut survey, board, &target)?
             && (answer.together.is_empty() || givens.len() < answer.together.len())
         {
@@ -57,49 +58,49 @@ fn find_givens(puzzle: &Puzzle, settings: &Settings, answer: &mut Settlement) ->
     Ok(())
 }
 
-fn in_cells<'a>(survey: &'a Survey<'_>, board: &'a Board) -> impl Iterator<Item = &'a Candidate> {
-    survey.candidates.iter().filter(|candidate| candidate.place < board.cell_count())
+/// Some candidates of the cells, and none of the slots.
+fn in_cells(survey: &Survey<'_>, board: &Board, values: fn(&Known) -> ValueSet) -> Vec<Candidate> {
+    let mut candidates = survey.notes.candidates(values);
+    candidates.retain(|candidate| candidate.var.index() < board.cell_count());
+    candidates
 }
 
 /// Givens that leave only the target: each time the one that fewest rivals share, and in the end only those needed.
-fn single_out(survey: &mut Survey<'_>, board: &Board, target: &Solution) -> Result<Option<Vec<Candidate>>, Stop> {
-    let choices: Vec<_> = in_cells(survey, board).filter(|choice| choice.is_in(board, target)).copied().collect();
-    let mut givens = Vec::new();
-    loop {
-        let rivals = rivals(survey, board, target, &givens, RIVALS)?;
-        if rivals.is_empty() {
-            break;
-        }
-        let sharing =
-            |choice: &Candidate| rivals.iter().filter(|&&at| choice.is_in(board, &survey.solutions[at])).count();
-        match choices.iter().min_by_key(|choice| (sharing(choice), choice.seen)) {
-            Some(best) if sharing(best) < rivals.len() => givens.push(*best),
-            _ => return Ok(None),
+fn single_out(survey: &mut Survey<'_>, board: &Board, target: &[u8]) -> Result<Option<Vec<Candidate>>, Stop> {
+    let is_in = |choice: &Candidate, answer: &[u8]| i32::from(answer[choice.position]) == choice.value;
+    let (mut choices, mut givens) = (in_cells(survey, board, |known| known.once), Vec::new());
+    choices.retain(|choice| is_in(choice, target));
+    choices.sort_by_cached_key(|&choice| survey.notes.having(&[choice]).count());
+    while has_rivals(survey, &givens, RIVALS)? {
+        let left: Vec<_> = survey.notes.having(&givens).collect();
+        let sharing = |choice: &Candidate| left.iter().filter(|(_, answer)| is_in(choice, answer)).count();
+        match choices.iter().min_by_key(|choice| sharing(choice)).filter(|best| sharing(best) < left.len()) {
+            Some(&best) => givens.push(best),
+            None => return Ok(None),
         }
     }
     for _ in 0..givens.len() {
         let given = givens.remove(0);
-        if !rivals(survey, board, target, &givens, 1)?.is_empty() {
+        if has_rivals(survey, &givens, 1)? {
             givens.push(given);
         }
     }
-    givens.sort_by_key(|given| given.place);
+    givens.sort_by_key(|given| given.position);
     Ok(Some(givens))
 }
 
-/// The positions in the survey of other solutions that have these givens: at least `wanted`, or all that there are.
-fn rivals(
-    survey: &mut Survey<'_>,
-    board: &Board,
-    target: &Solution,
-    givens: &[Candidate],
-    wanted: usize,
-) -> Result<Vec<usize>, Stop> {
-    let is_rival = |other: &Solution| givens.iter().all(|given| given.is_in(board, other)) && other != target;
-    let mut rivals: Vec<_> = (0..survey.solutions.len()).filter(|&at| is_rival(&survey.solutions[at])).collect();
-    let assumptions: Vec<_> = givens.iter().map(|given| given.lit).collect();
-    while rivals.len() < wanted && survey.find(&assumptions, usize::MAX)? {
-        rivals.push(survey.solutions.len() - 1);
+/// Whether a solution other than the target has these givens. The survey is left with `wanted` such, or with all.
+fn has_rivals(survey: &mut Survey<'_>, givens: &[Candidate], wanted: usize) -> Result<bool, Stop> {
+    let assumptions: Vec<_> = givens.iter().map(|given| given.assumption()).collect();
+    survey.solver.prefer(&[], None);
+    loop {
+        let known: Vec<_> = survey.notes.having(givens).map(|(solution, _)| solution).collect();
+        if known.len() > wanted {
+            return Ok(true);
+        }
+        let Finding::Solution(found) = survey.solver.find_other(&assumptions, &known, Limit::NONE)? else {
+            return Ok(known.len() > 1);
+        };
+        survey.record(found.solution);
     }
-    Ok(rivals)
 }

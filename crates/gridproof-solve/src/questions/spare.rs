@@ -1,13 +1,14 @@
 //! Which clues can go?
 
 use gridproof_compile::{AreaKind, Puzzle, Solution};
+use gridproof_encode::ValueSet;
 use itertools::Itertools;
 
-use super::probe::{Finding, Probe};
 use super::removal::{remove_each, shrink, without};
-use super::verdict_of;
-use crate::session::Session;
-use crate::{Found, Settings, SolveError, Stop, Verdict};
+use super::subsets::{Status, Subsets};
+use crate::check::verdict_of;
+use crate::plan::Purpose;
+use crate::{Assumption, Found, Limit, Settings, SolveError, Solver, Stop, Verdict};
 
 /// The answer of [`spare`]. Clues are positions in [`Puzzle::clues`], ascending; the lists are empty unless the
 /// verdict is [`Verdict::Unique`].
@@ -47,19 +48,18 @@ pub fn spare(puzzle: &Puzzle, settings: &Settings) -> Result<Spare, SolveError> 
     let solution = check.solutions.into_iter().next().filter(|_| verdict == Verdict::Unique);
     let mut spare = Spare { verdict, solution, spare: Vec::new(), undecided: Vec::new(), exact };
     if let Some(Found { solution, .. }) = &spare.solution {
-        let all = vec![true; puzzle.clues().len()];
-        let mut removals = vec![Finding::Undecided; all.len()];
-        spare.exact = Stop::finished(Probe::new(puzzle, Some(solution), settings).and_then(|mut probe| {
-            for clue in (0..all.len()).filter(|_| !probe.monotone) {
-                if !survives(puzzle, &without(&all, &[clue]), solution, settings)? {
-                    // The clue is needed, just as if its removal let in another solution.
-                    removals[clue] = Finding::Solvable;
-                }
+        let (subsets, all) = (Subsets::new(puzzle, Some(solution), settings), vec![true; puzzle.clues().len()]);
+        let mut removals = vec![Status::Undecided; all.len()];
+        let screened = (0..all.len()).filter(|_| !subsets.monotone).try_for_each(|clue| {
+            if !survives(puzzle, &without(&all, &[clue]), solution, settings)? {
+                // The clue is needed, just as if its removal let in another solution.
+                removals[clue] = Status::Solvable;
             }
-            remove_each(&mut probe, &mut removals)
-        }))?;
-        let with = |wanted| removals.iter().positions(|&finding| finding == wanted).collect();
-        (spare.spare, spare.undecided) = (with(Finding::Refuted), with(Finding::Undecided));
+            Ok(())
+        });
+        spare.exact = Stop::finished(screened.and_then(|()| remove_each(&subsets, &mut removals)))?;
+        let with = |wanted| removals.iter().positions(|&status| status == wanted).collect();
+        (spare.spare, spare.undecided) = (with(Status::Refuted), with(Status::Undecided));
     }
     Ok(spare)
 }
@@ -70,10 +70,9 @@ pub fn minimise(puzzle: &Puzzle, settings: &Settings) -> Result<Minimised, Solve
     let (mut kept, mut exact) = (vec![true; puzzle.clues().len()], before.exact);
     if let Some(Found { solution, .. }) = before.solution.as_ref().filter(|_| exact && !before.spare.is_empty()) {
         let needed = without(&kept, &before.spare);
-        exact = Stop::finished(Probe::new(puzzle, Some(solution), settings).and_then(|mut probe| {
-            let monotone = probe.monotone;
-            shrink(&mut probe, &mut kept, needed, |rest| Ok(monotone || survives(puzzle, rest, solution, settings)?))
-        }))?;
+        let subsets = Subsets::new(puzzle, Some(solution), settings);
+        let admits = |rest: &[bool]| Ok(subsets.monotone || survives(puzzle, rest, solution, settings)?);
+        exact = Stop::finished(shrink(&subsets, &mut kept, needed, Limit::NONE, admits).map(drop))?;
     }
     let dropped = kept.iter().positions(|&kept| !kept).collect();
     Ok(Minimised { before, dropped, puzzle: puzzle.keeping(|clue| kept[clue]), exact })
@@ -88,6 +87,9 @@ fn survives(puzzle: &Puzzle, kept: &[bool], solution: &Solution, settings: &Sett
         return Ok(intact);
     }
     // The same grid may do with other digits in the extra cells.
-    let mut session = Session::open(&selection, &settings.light().request(), settings)?;
-    Ok(session.find(&session.compiled.answer_lits(solution))?.is_some())
+    let mut solver = Solver::made_for(Purpose::Trial, &selection, settings)?;
+    let variables = &solver.presolved().variables;
+    let values = variables.answer(solution).into_iter().map(|value| ValueSet::single(value.into()));
+    let same_grid: Vec<_> = variables.answers.iter().zip(values).map(|(&var, value)| Assumption(var, value)).collect();
+    Ok(solver.find(&same_grid)?.is_some())
 }

@@ -3,14 +3,11 @@
 use gridproof_compile::Puzzle;
 use itertools::Itertools;
 
-use super::probe::{Finding, Probe};
 use super::removal::{members, remove_each, shrink};
-use super::verdict_of;
-use crate::budget::{Budget, UNLIMITED};
-use crate::{Event, Settings, SolveError, Stop, Verdict};
-
-/// The work that [`quick_clash`] may do: some tenths of a second.
-const QUICK: u64 = 1000;
+use super::subsets::{Status, Subsets};
+use crate::check::verdict_of;
+use crate::plan::QUICK_CLASH;
+use crate::{Engine, Event, Limit, Settings, SolveError, Stop, Verdict};
 
 /// The answer of [`why`]. Clues are positions in [`Puzzle::clues`], ascending; the lists are empty unless the verdict
 /// is [`Verdict::None`].
@@ -30,44 +27,44 @@ pub struct Why {
     pub exact: bool,
 }
 
-/// Finds one minimal set of clashing clues, and each clue whose removal repairs the puzzle.
+/// Finds one minimal set of clashing clues, and then each clue whose removal repairs the puzzle. In between, the clash
+/// is sent as an [`Event::Clash`].
 pub fn why(puzzle: &Puzzle, settings: &Settings) -> Result<Why, SolveError> {
     let verdict = verdict_of(puzzle, settings)?.verdict;
     let exact = verdict != Verdict::Unknown;
     let mut why = Why { verdict, clash: Vec::new(), minimal: false, repairs: Vec::new(), exact };
     if verdict == Verdict::None {
-        let mut clash = vec![true; puzzle.clues().len()];
-        let mut removals = vec![Finding::Undecided; clash.len()];
-        why.exact = Stop::finished(Probe::new(puzzle, None, settings).and_then(|mut probe| {
-            find_clash(&mut probe, &mut clash)?;
+        let (subsets, mut clash) = (Subsets::new(puzzle, None, settings), vec![true; puzzle.clues().len()]);
+        let mut removals = vec![Status::Undecided; clash.len()];
+        why.exact = Stop::finished(find_clash(&subsets, &mut clash, Limit::NONE).and_then(|_| {
             why.minimal = true;
             settings.progress.tell(Event::Clash(&members(&clash)));
-            if probe.monotone {
-                clash.iter().positions(|&member| !member).for_each(|clue| removals[clue] = Finding::Refuted);
+            if subsets.monotone {
+                clash.iter().positions(|&member| !member).for_each(|clue| removals[clue] = Status::Refuted);
             }
-            remove_each(&mut probe, &mut removals)
+            remove_each(&subsets, &mut removals)
         }))?;
         why.clash = members(&clash);
-        why.repairs = removals.iter().positions(|&finding| finding == Finding::Solvable).collect();
+        why.repairs = removals.iter().positions(|&status| status == Status::Solvable).collect();
     }
     Ok(why)
 }
 
-/// A minimal clash, if the puzzle has no solution and one is found with little work.
+/// A minimal clash, if the puzzle has no solution and one is found with some tenths of a second's work.
 pub fn quick_clash(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<usize>>, SolveError> {
-    let budget = Budget::new(&Settings { backend: None, ..settings.clone() });
-    budget.set(QUICK);
-    let (mut clash, mut refuted) = (vec![true; puzzle.clues().len()], false);
-    let finished = Stop::finished(Probe::new(puzzle, None, &budget.settings).and_then(|mut probe| {
-        refuted = probe.ask(&clash, UNLIMITED)? == Finding::Refuted;
-        if refuted { find_clash(&mut probe, &mut clash) } else { Ok(()) }
-    }));
-    match finished {
-        Err(SolveError::Limit(_)) => Ok(None),
-        finished => Ok((finished? && refuted).then(|| members(&clash))),
+    // Another solver's work cannot be measured.
+    let settings = Settings { backend: None, engine: Engine::Auto, ..settings.clone() };
+    let (subsets, mut clash) = (Subsets::new(puzzle, None, &settings), vec![true; puzzle.clues().len()]);
+    let is_minimal = subsets
+        .ask(&clash, None, QUICK_CLASH)
+        .and_then(|status| Ok(status == Status::Refuted && find_clash(&subsets, &mut clash, QUICK_CLASH)?));
+    match is_minimal {
+        Ok(true) => Ok(Some(members(&clash))),
+        Ok(false) | Err(Stop::Interrupted | Stop::Failed(SolveError::Limit(_))) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
     }
 }
 
-fn find_clash(probe: &mut Probe<'_>, clash: &mut Vec<bool>) -> Result<(), Stop> {
-    shrink(probe, clash, vec![false; clash.len()], |_| Ok(true))
+fn find_clash(subsets: &Subsets<'_>, clash: &mut Vec<bool>, most: Limit) -> Result<bool, Stop> {
+    shrink(subsets, clash, vec![false; clash.len()], most, |_| Ok(true))
 }

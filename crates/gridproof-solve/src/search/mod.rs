@@ -1,160 +1,145 @@
-//! The search for two solutions: a small formula first, then on a budget a stronger one, on all threads.
+//! Depth-first search with propagation: assume a value, propagate, and go on until that ends in a conflict or a
+//! solution. It learns no clauses, but needs none written either.
+//!
+//! The search runs in slices of work, so it can be paused for another engine. Between slices, busy threads hand the
+//! untried values of their outermost decision to a stock of parts, from which idle ones take.
 
-mod split;
-mod symmetry;
+mod bitboards;
+mod brancher;
+mod restarts;
 #[cfg(test)]
 mod tests;
+mod worker;
 
-use gridproof_compile::compile::{Compiled, Goal, Request, lower};
-use gridproof_compile::{Options, Puzzle, Solution};
+use std::sync::Mutex;
 
-use crate::budget::Budget;
-use crate::session::Session;
-use crate::stats::timed;
-use crate::{Found, Settings, Stats, Stop};
-use symmetry::Symmetry;
+use gridproof_encode::propagation::Network;
+use gridproof_encode::{Halt, IntVar, Interrupt, ValueSet};
 
-/// The work for the small formula: about twice what it costs to find and compile the stronger one.
-const FIRST_TRY: u64 = 150;
-/// On flat puzzles the costly passes are much the better, so the small formula gets only one such share of that work.
-const SHARE_IF_FLAT: u64 = 5;
-/// A large formula gets that work once more for each so many clauses, as starting again costs it more.
-const CLAUSES_PER_TRY: u64 = 100_000;
+use crate::Limit;
+use crate::threads::{self, lock};
+pub use brancher::Preferences;
+use worker::{Part, Worker};
 
-/// What has been found and spent so far. It outlives a search that is stopped.
+/// A variable has one of some values.
+pub type Restriction = (IntVar, ValueSet);
+
+/// Restrictions under which no solution is left to be found.
+pub type Nogood = Vec<Restriction>;
+
+/// Which solutions a slice is to bring back.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    /// Each thread stops at so many.
+    pub most: u64,
+    /// Each thread keeps its first so many, and then one in every so many. The others are only counted.
+    pub sampling: u64,
+}
+
+/// The solutions that one thread has met in one slice.
 #[derive(Default)]
-pub struct Findings {
-    pub solutions: Vec<Found>,
-    pub stats: Stats,
+pub struct Harvest {
+    pub count: u64,
+    /// Those that were kept: the number of each, from 1, and the value of each variable.
+    pub kept: Vec<(u64, Vec<u8>)>,
 }
 
-/// The options of the two formulas, and the work for the first.
-#[derive(Clone, Copy, Debug)]
-struct Stages {
-    small: Options,
-    strong: Options,
-    first_try: u64,
+pub struct Search {
+    /// Never empty.
+    workers: Vec<Worker>,
+    stock: Mutex<Vec<Part>>,
+    /// The work of the threads that have been dismissed.
+    past_work: u64,
 }
 
-impl Stages {
-    fn usual() -> Self {
-        Self { small: Options::light(), strong: Options::thorough(), first_try: FIRST_TRY }
+impl Search {
+    /// The `answers` are the variables that tell solutions apart.
+    pub fn new(network: Network, answers: &[IntVar]) -> Self {
+        Self { workers: vec![Worker::new(network, answers)], stock: Mutex::default(), past_work: 0 }
     }
-}
 
-struct Search<'a> {
-    puzzle: &'a Puzzle,
-    findings: &'a mut Findings,
-    symmetry: Option<Symmetry>,
-}
+    /// Starts on the solutions under some assumptions. Which variables have been in conflicts is remembered.
+    ///
+    /// Unless it decides the `answers_first`, it may meet the same answer again with other values of other variables.
+    pub fn start(&mut self, assumptions: &[Restriction], answers_first: bool, preferences: Option<Preferences>) {
+        self.reset().configure(answers_first, preferences);
+        self.stock = Mutex::new(vec![Part { restrictions: assumptions.to_vec(), share: 1.0 }]);
+    }
 
-/// Returns once `findings` has two solutions, or all that there are.
-pub fn find_two(puzzle: &Puzzle, settings: &Settings, findings: &mut Findings) -> Result<(), Stop> {
-    escalate(puzzle, settings, Stages::usual(), findings)
-}
+    /// Rules out for good that all the restrictions hold together. The search must be started again.
+    pub fn forbid(&mut self, together: &[Restriction]) {
+        self.reset().network.forbid(together);
+    }
 
-fn escalate(puzzle: &Puzzle, settings: &Settings, stages: Stages, findings: &mut Findings) -> Result<(), Stop> {
-    let mut search = Search { puzzle, findings, symmetry: None };
-    if settings.options.is_some() || settings.backend.is_some() {
-        let Some(compiled) = search.compile(settings)? else { return Ok(()) };
-        return search.exhaust(compiled, settings);
+    fn reset(&mut self) -> &mut Worker {
+        self.past_work += self.workers.drain(1..).map(|worker| worker.work()).sum::<u64>();
+        self.workers[0].reset();
+        &mut self.workers[0]
     }
-    let budget = Budget::new(&Settings { options: Some(stages.small), ..settings.clone() });
-    let Some(small) = search.compile(&budget.settings)? else { return Ok(()) };
-    if small.encoded.cnf.variable_count() == 0 {
-        return search.read_off(&small);
+
+    /// Gives each of so many threads one slice of work.
+    pub fn run(
+        &mut self,
+        slice: Limit,
+        threads: usize,
+        wanted: Wanted,
+        interrupt: &Interrupt,
+    ) -> Result<Vec<Harvest>, Halt> {
+        while self.workers.len() < threads {
+            self.workers.push(self.workers[0].helper());
+        }
+        if self.workers.len() > 1 {
+            self.restock();
+        }
+        let (threads, stock) = (self.workers.len(), &self.stock);
+        let run = |worker: &mut Worker| worker.run(slice, stock, wanted, interrupt);
+        threads::map(threads, self.workers.iter_mut(), run).into_iter().collect()
     }
-    // The costly passes work on adders and cages; without those, starting again gains only the use of more threads.
-    let can_gain = small.encoded.has_adders || small.prospect.is_caged;
-    if !can_gain && settings.threads <= 1 {
-        return search.exhaust(small, settings);
-    }
-    let further_tries = small.encoded.cnf.clause_count() as u64 / CLAUSES_PER_TRY;
-    let share = if small.prospect.is_flat && can_gain { SHARE_IF_FLAT } else { 1 };
-    let kept = (!can_gain).then(|| small.clone());
-    // Where a short lookahead has failed on plain sums, a short search rarely does better, unless the grid is large.
-    let is_futile = can_gain && small.prospect.is_plain_sums && further_tries == 0;
-    if !is_futile {
-        budget.set(stages.first_try * (1 + further_tries) / share);
-        if budget.unless_spent(search.exhaust(small, &budget.settings))?.is_some() {
-            return Ok(());
+
+    /// Keeps a part in stock for each thread, the largest that there are.
+    fn restock(&mut self) {
+        let mut stock = lock(&self.stock);
+        while stock.len() < self.workers.len() {
+            let richest = self.workers.iter_mut().max_by(|a, b| a.spare_share().total_cmp(&b.spare_share()));
+            let Some(part) = richest.and_then(Worker::give_away) else { break };
+            stock.push(part);
         }
     }
-    let strong = match kept {
-        None => search.compile(&Settings { options: Some(stages.strong), ..settings.clone() })?,
-        kept => kept,
-    };
-    let Some(strong) = strong else { return Ok(()) };
-    if settings.threads <= 1 {
-        return search.exhaust(strong, settings);
-    }
-    let Findings { solutions, stats } = &mut *search.findings;
-    let (found, stopped) = timed(&mut stats.searching, || split::find_two(puzzle, &strong, settings, solutions));
-    for found in found {
-        search.record(found)?;
-    }
-    if search.is_over() { Ok(()) } else { stopped }
-}
 
-impl Search<'_> {
-    /// There is no formula to solve if probing has met two solutions.
-    fn compile(&mut self, settings: &Settings) -> Result<Option<Compiled>, Stop> {
-        let request = Request { goal: Goal::Two, threads: settings.threads, ..settings.request() };
-        let stats = &mut self.findings.stats;
-        let compiled = timed(&mut stats.compiling, || {
-            let mut lowered = lower(self.puzzle, &request)?;
-            if request.settings.options.symmetry {
-                self.symmetry = Symmetry::broken_in(&mut lowered.model, self.puzzle);
-            }
-            lowered.encode(self.puzzle, &request)
-        })?;
-        (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
-        let examples = compiled.examples(self.puzzle.board());
-        if examples.is_empty() {
-            return Ok(Some(compiled));
-        }
-        // One of them may be known from the first try.
-        self.findings.solutions.clear();
-        examples.into_iter().try_for_each(|solution| self.audit_and_record(solution)).map(|()| None)
+    /// Up to so many solutions under the assumptions, found on bitboards, or all if there are fewer. `None` if more than
+    /// differences are left, or the work is not enough. Only for a search that has just been started.
+    pub fn on_bitboards(
+        &mut self,
+        most: usize,
+        limit: Limit,
+        interrupt: &Interrupt,
+    ) -> Result<Option<Vec<Vec<u8>>>, Halt> {
+        let worker = &mut self.workers[0];
+        Ok(match worker.enter(&self.stock, limit, interrupt)? {
+            true => bitboards::solutions(&mut worker.network, most, limit),
+            false => None,
+        })
     }
 
-    /// A formula without variables has one model, unless it has a clause, which can only be the empty one.
-    fn read_off(&mut self, compiled: &Compiled) -> Result<(), Stop> {
-        if compiled.encoded.cnf.clause_count() == 0 {
-            self.audit_and_record(compiled.solution(self.puzzle.board(), &[]))?;
-        }
-        Ok(())
+    /// Whether every solution has been met.
+    pub fn is_exhausted(&self) -> bool {
+        lock(&self.stock).is_empty() && self.workers.iter().all(Worker::is_idle)
     }
 
-    /// Finds and blocks solutions in one solver until there are two, or no more.
-    fn exhaust(&mut self, compiled: Compiled, settings: &Settings) -> Result<(), Stop> {
-        let mut session = Session::load(self.puzzle, compiled, settings, self.findings.stats)?;
-        self.findings.solutions.iter().for_each(|found| session.block(&found.solution));
-        while !self.is_over() {
-            let found = session.find(&[]);
-            self.findings.stats = session.stats;
-            let Some(found) = found? else { break };
-            session.block(&found.solution);
-            self.record(found)?;
-        }
-        Ok(())
+    /// The work of all threads since the search was made.
+    pub fn work(&self) -> u64 {
+        self.past_work + self.workers.iter().map(Worker::work).sum::<u64>()
     }
 
-    fn audit_and_record(&mut self, solution: Solution) -> Result<(), Stop> {
-        let found = timed(&mut self.findings.stats.searching, || Found::audited(self.puzzle, solution))?;
-        self.record(found)
+    /// An estimate of the share of the tree that has been searched since the start.
+    pub fn progress(&self) -> f64 {
+        self.workers.iter().map(|worker| worker.progress).sum()
     }
 
-    fn record(&mut self, found: Found) -> Result<(), Stop> {
-        let twin =
-            self.symmetry.map(|symmetry| Found::audited(self.puzzle, symmetry.twin(self.puzzle, &found.solution)));
-        self.findings.solutions.push(found);
-        self.findings.solutions.extend(twin.transpose()?);
-        self.findings.solutions.truncate(2);
-        Ok(())
-    }
-
-    fn is_over(&self) -> bool {
-        self.findings.solutions.len() == 2
+    /// Between them, these cover the part of the tree that has been searched, with every solution met so far.
+    ///
+    /// After Lecoutre, Saïs, Tabary and Vidal, "Nogood recording from restarts", IJCAI 2007.
+    pub fn nogoods(&self) -> impl Iterator<Item = Nogood> {
+        self.workers.iter().flat_map(Worker::nogoods)
     }
 }

@@ -1,111 +1,209 @@
-//! However the search is staged and split, it finds what one plain solver finds.
+//! The search and the bitboards, against brute force and against each other.
 
-use gridproof_compile::rules::{Entry, Given, REGISTRY, validate};
-use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cell, Draft, Layout, Options, Puzzle};
+use std::cell::RefCell;
+
+use gridproof_encode::facts::Facts;
+use gridproof_encode::propagation::Outcome;
 use gridproof_encode::random::Random;
+use gridproof_encode::{Formula, Model};
+use itertools::Itertools;
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{Findings, Stages, escalate, find_two};
-use crate::Settings;
+use super::*;
 
-impl Stages {
-    fn without_lookahead(mut self) -> Self {
-        (self.small.lookahead, self.strong.lookahead) = (false, false);
-        self
+type Solutions = Vec<Vec<u8>>;
+
+fn runner(cases: u32) -> TestRunner {
+    TestRunner::new(Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })
+}
+
+fn started(model: &Model, answers_first: bool) -> Search {
+    let network = Network::of(model, &Facts::of(model), &Interrupt::default()).unwrap();
+    let mut search = Search::new(network, model.answers());
+    search.start(&[], answers_first, None);
+    search
+}
+
+/// Runs so many slices at most, or until it has `most` solutions.
+fn run(search: &mut Search, slice: u64, slices: usize, threads: usize, most: u64) -> Solutions {
+    let mut solutions = Solutions::new();
+    for _ in 0..slices {
+        if search.is_exhausted() || solutions.len() as u64 >= most {
+            break;
+        }
+        let wanted = Wanted { most: most - solutions.len() as u64, sampling: 1 };
+        let harvests = search.run(Limit(slice), threads, wanted, &Interrupt::default()).unwrap();
+        solutions.extend(harvests.into_iter().flat_map(|harvest| harvest.kept).map(|(_, values)| values));
+    }
+    solutions.into_iter().sorted().collect()
+}
+
+fn depth_first(model: &Model, most: u64) -> Solutions {
+    run(&mut started(model, false), 1 << 40, usize::MAX, 1, most)
+}
+
+fn on_bitboards(model: &Model, most: usize, limit: Limit) -> Option<Solutions> {
+    let mut search = started(model, false);
+    let solutions = search.on_bitboards(most, limit, &Interrupt::default()).unwrap();
+    solutions.or(search.is_exhausted().then(Vec::new)).map(|solutions| solutions.into_iter().sorted().collect())
+}
+
+fn assert_each_verdict_is_met(counts: &[usize]) {
+    for verdict in 0..=2 {
+        assert!(counts.iter().filter(|&&count| count.min(2) == verdict).count() >= 10, "{verdict} was hardly tested");
     }
 }
 
-fn count(findings: &Findings) -> usize {
-    assert!(findings.solutions.len() < 2 || findings.solutions[0].solution != findings.solutions[1].solution);
-    findings.solutions.len()
+fn free_variables(count: usize, highest: i32) -> (Model, Vec<IntVar>) {
+    let mut model = Model::new();
+    let vars = (0..count).map(|_| model.answer(ValueSet::range(1, highest))).collect();
+    (model, vars)
 }
 
-fn solutions_found(puzzle: &Puzzle, settings: &Settings) -> usize {
-    let mut findings = Findings::default();
-    find_two(puzzle, settings, &mut findings).unwrap();
-    count(&findings)
+#[test]
+fn both_searches_find_what_brute_force_does() {
+    let groups = vec(subsequence(Vec::from_iter(0..7_usize), 2..=4), 3..=9);
+    let (inputs, counts) = ((vec(btree_set(2..6_u8, 2..=3), 7), groups), RefCell::new(Vec::new()));
+    let result = runner(600).run(&inputs, |(domains, groups)| {
+        let mut model = Model::new();
+        let vars =
+            domains.iter().map(|own| model.answer(own.iter().map(|&value| i32::from(value)).collect())).collect_vec();
+        groups
+            .iter()
+            .for_each(|group| model.require(Formula::all_different(group.iter().map(|&at| vars[at]).collect())));
+        let holds = |values: &Vec<u8>| groups.iter().all(|group| group.iter().map(|&at| values[at]).all_unique());
+        let expected = domains.into_iter().map(Vec::from_iter).multi_cartesian_product().filter(holds).collect_vec();
+        prop_assert_eq!(&depth_first(&model, u64::MAX), &expected);
+        prop_assert_eq!(&on_bitboards(&model, usize::MAX, Limit::NONE).unwrap(), &expected);
+        counts.borrow_mut().push(expected.len());
+        Ok(())
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+    assert_each_verdict_is_met(&counts.borrow());
 }
 
-/// Compares every staging with a plain search, and counts the puzzles with none, one and several solutions.
-fn compare(puzzles: impl Iterator<Item = Puzzle>) -> [usize; 3] {
-    let plain = Settings { options: Some(Options::default().without_passes()), ..Settings::default() };
-    let mut tally = [0; 3];
-    for puzzle in puzzles {
-        let expected = solutions_found(&puzzle, &plain);
-        // These budgets run out before, between and after the solutions.
-        for (threads, first_try) in [(1, 0), (1, 2), (1, 3), (1, 10), (1, 15), (2, 0), (3, 2), (2, 3), (2, 1000)] {
-            // Looking ahead would settle these before any solver is asked.
-            for lookahead in [false, true] {
-                let (settings, mut findings) = (Settings { threads, ..Settings::default() }, Findings::default());
-                let stages = Stages { first_try, ..Stages::usual() };
-                let stages = if lookahead { stages } else { stages.without_lookahead() };
-                escalate(&puzzle, &settings, stages, &mut findings).unwrap();
-                assert_eq!(count(&findings), expected, "{threads}, {stages:?}: {puzzle:?}");
+/// A Latin square of order five whose totals are those of one such square, but for their errors. Only the first so many
+/// cells are answers.
+fn square_with_sums(sums: &[(Vec<usize>, i64)], answers: usize) -> Model {
+    let (mut model, digits) = (Model::new(), ValueSet::range(0, 4));
+    let vars =
+        (0..25).map(|cell| if cell < answers { model.answer(digits) } else { model.observed(digits) }).collect_vec();
+    for line in 0..5 {
+        model.require(Formula::all_different(vars[5 * line..][..5].to_vec()));
+        model.require(Formula::all_different(vars[line..].iter().copied().step_by(5).collect_vec()));
+    }
+    for (cells, error) in sums {
+        let total = cells.iter().map(|&cell| ((cell / 5 + 2 * cell) % 5) as i64).sum::<i64>() + error;
+        model.require(Formula::sum(cells.iter().map(|&cell| (1, vars[cell])), total..=total));
+    }
+    model
+}
+
+/// The slices are short, so most of these runs are split many times.
+#[test]
+fn threads_meet_each_answer_once_and_nogoods_cover_just_what_was_met() {
+    let sums = vec((subsequence(Vec::from_iter(0..25_usize), 4..=7), prop_oneof![9 => Just(0), 1 => Just(1)]), 6..=8);
+    let (inputs, counts) = ((sums, 1..=3_usize, 10..=25_usize, 0..20_usize), RefCell::new(Vec::new()));
+    let result = runner(80).run(&inputs, |(sums, threads, answers, slices)| {
+        let (model, whole) = (square_with_sums(&sums, answers), depth_first(&square_with_sums(&sums, 25), u64::MAX));
+        let mut search = started(&model, true);
+        let early = run(&mut search, 10_000, slices, threads, u64::MAX);
+        let is_within =
+            |values: &[u8], nogood: Nogood| nogood.iter().all(|(var, own)| own.contains(values[var.index()].into()));
+        for values in &whole {
+            let is_met = early.iter().any(|met| met[..answers] == values[..answers]);
+            prop_assert_eq!(search.nogoods().any(|nogood| is_within(values, nogood)), is_met);
+        }
+        let all = [early, run(&mut search, 10_000, usize::MAX, threads, u64::MAX)].concat();
+        let expected = whole.iter().map(|values| &values[..answers]).dedup().collect_vec();
+        prop_assert_eq!(all.iter().map(|values| &values[..answers]).sorted().collect_vec(), expected);
+        prop_assert!((search.progress() - 1.0).abs() < 1e-6);
+        counts.borrow_mut().push(whole.len());
+        Ok(())
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+    assert_each_verdict_is_met(&counts.borrow());
+}
+
+/// The flags are decided first. Without restarts, the pigeons would be refuted again under each of them.
+#[test]
+fn restarts_get_out_from_under_idle_decisions() {
+    for (holes, expected) in [(6, 0), (7, 2)] {
+        let mut model = Model::new();
+        let flags = (0..300).map(|_| model.answer(ValueSet::range(0, 1))).collect_vec();
+        for (&first, &second) in (1..=3).flat_map(|step| flags.iter().zip(&flags[step..])) {
+            model.require(model.pair(first, second, |a, b| a + b < 2));
+        }
+        let pigeons = [(); 7].map(|()| model.answer(ValueSet::range(1, holes)));
+        for (&first, &second) in pigeons.iter().tuple_combinations() {
+            model.require(model.pair(first, second, |a, b| a != b));
+        }
+        let mut search = started(&model, false);
+        assert_eq!((run(&mut search, 3_000_000, 1, 1, 2).len(), search.is_exhausted()), (expected, expected == 0));
+    }
+}
+
+fn classic(givens: &[Option<i32>]) -> Model {
+    let (mut model, vars) = free_variables(81, 9);
+    let houses: [fn(usize) -> usize; 3] = [|cell| cell / 9, |cell| cell % 9, |cell| cell / 27 * 3 + cell % 9 / 3];
+    for (house_of, house) in houses.into_iter().cartesian_product(0..9) {
+        let members = (0..81).filter(|&cell| house_of(cell) == house).map(|cell| vars[cell]);
+        model.require(Formula::all_different(members.collect_vec()));
+    }
+    for (&var, given) in vars.iter().zip(givens) {
+        given.iter().for_each(|&digit| model.require(Formula::is(var, digit)));
+    }
+    model
+}
+
+/// Takes givens away for as long as one solution is left. Then each cell in turn gets a random digit.
+#[test]
+fn bitboards_agree_with_the_search_on_classics() {
+    let mut counts = Vec::new();
+    let mut count = |givens: &[Option<i32>]| {
+        let model = classic(givens);
+        let (expected, found) = (depth_first(&model, 2), on_bitboards(&model, 2, Limit::NONE).unwrap());
+        assert!(found == expected || found.len() == 2 && expected.len() == 2, "{givens:?}");
+        // Only those count that propagation leaves open.
+        let mut network = Network::of(&model, &Facts::of(&model), &Interrupt::default()).unwrap();
+        counts.extend((network.settle(u64::MAX, &Interrupt::default()) == Ok(Outcome::Open)).then_some(found.len()));
+        found.len()
+    };
+    for mut random in (0..12).map(Random::new) {
+        let mut givens = (0..81).map(|cell| Some(1 + (cell / 27 + cell / 9 * 3 + cell) % 9)).collect_vec();
+        let mut cells = Vec::from_iter(0..81);
+        random.shuffle(&mut cells);
+        for &cell in &cells {
+            let digit = givens[cell].take();
+            if count(&givens) != 1 {
+                givens[cell] = digit;
             }
         }
-        tally[expected] += 1;
+        for cell in cells {
+            let digit = givens[cell].replace(1 + random.below(9) as i32);
+            count(&givens);
+            givens[cell] = digit;
+        }
     }
-    tally
-}
-
-fn rules_named(names: &[&str], seed: u64) -> Puzzle {
-    let mut draft = Draft::new(Layout::square(4));
-    let board = Board::new(draft.layout.clone()).unwrap();
-    let mut sampler = Sampler::new(&board, seed);
-    for entry in REGISTRY.iter().filter(|entry| names.contains(&entry.name)) {
-        draft.rules.extend((entry.sample)(&mut sampler).filter(|rule| validate(rule, &board).is_ok()));
-    }
-    for _ in 0..3 {
-        draft.rules.push(Given { cell: sampler.cell().unwrap(), digit: sampler.digit() }.into());
-    }
-    Puzzle::new(draft).unwrap()
-}
-
-fn empty_layout(seed: u64) -> Puzzle {
-    let mut cells: Vec<_> = (0..16).map(|index| Cell::new(index / 4, index % 4)).collect();
-    Random::new(seed).shuffle(&mut cells);
-    let mut layout = Layout::square(4);
-    (layout.boxes, layout.regions) = (None, cells.chunks(4).map(<[Cell]>::to_vec).collect());
-    Puzzle::new(Draft::new(layout)).unwrap()
+    assert_each_verdict_is_met(&counts);
 }
 
 #[test]
-fn escalating_and_splitting_keep_the_verdict() {
-    for names in [["LittleKiller", "Any"], ["LittleKiller", "Arrow"]] {
-        let tally = compare((0..150).map(|seed| rules_named(&names, seed)));
-        assert!(!tally.contains(&0), "some verdict went untested on {names:?}: {tally:?}");
+fn bitboards_take_on_only_what_fits() {
+    // Each two neighbours in the row differ, and with two values they are a house.
+    for (count, highest, fits) in [(64, 2, true), (65, 2, false), (64, 9, true), (2, 10, false)] {
+        let (mut model, vars) = free_variables(count, highest);
+        vars.windows(2).for_each(|pair| model.require(Formula::all_different(pair.to_vec())));
+        let found = on_bitboards(&model, 2, Limit::NONE).map(|solutions| solutions.len());
+        assert_eq!(found, fits.then_some(2), "{count} variables up to {highest}");
     }
-}
-
-/// A few rules of one kind, and as many givens as leave the verdict open.
-fn rules_and_givens(entry: &Entry, layout: &Layout, seed: u64) -> Puzzle {
-    let mut draft = Draft::new(layout.clone());
-    let board = Board::new(layout.clone()).unwrap();
-    let mut sampler = Sampler::new(&board, seed);
-    for _ in 0..sampler.number(1..=2) {
-        draft.rules.extend((entry.sample)(&mut sampler).filter(|rule| validate(rule, &board).is_ok()));
+    for (houses, fits) in [(64, true), (65, false)] {
+        let (mut model, vars) = free_variables(18, 2);
+        let pairs = vars[..9].iter().cartesian_product(&vars[9..]).take(houses);
+        pairs.for_each(|(&first, &second)| model.require(Formula::all_different(vec![first, second])));
+        assert_eq!(on_bitboards(&model, 2, Limit::NONE).is_some(), fits, "{houses} houses");
     }
-    for _ in 0..sampler.number(0..=3) {
-        draft.rules.push(Given { cell: sampler.cell().unwrap(), digit: sampler.digit() }.into());
-    }
-    Puzzle::new(draft).unwrap()
-}
-
-#[test]
-fn looking_ahead_keeps_the_verdict_of_every_rule() {
-    let plain = Settings { options: Some(Options::default().without_passes()), ..Settings::default() };
-    let mut tally = [0; 3];
-    for (entry, seed) in itertools::iproduct!(REGISTRY, 0..12) {
-        let puzzle = rules_and_givens(entry, &Layout::square(4), seed);
-        let expected = solutions_found(&puzzle, &plain);
-        assert_eq!(solutions_found(&puzzle, &Settings::default()), expected, "{puzzle:?}");
-        tally[expected] += 1;
-    }
-    assert!(tally.iter().all(|&count| count > 20), "some verdict was hardly tested: {tally:?}");
-}
-
-#[test]
-fn breaking_the_symmetry_of_digits_keeps_the_verdict() {
-    let [none, unique, several] = compare((0..40).map(empty_layout));
-    assert!(none > 0 && unique == 0 && several > 0, "{none}, {unique}, {several}");
 }

@@ -1,6 +1,7 @@
 //! The solver's tests, in one program so that it is linked once.
 
 mod backends;
+mod engines;
 mod passes;
 mod propagators;
 mod questions;

@@ -102,8 +102,13 @@ fn request(puzzle: &Puzzle, options: Options) -> Request {
 /// Every solution, as the digits of the answer and the placement.
 fn solutions(puzzle: &Puzzle, options: Options) -> BTreeSet<(Vec<Option<i32>>, Vec<usize>)> {
     let mut session = Session::open(puzzle, &request(puzzle, options), &Settings::default()).unwrap();
-    let cells =
-        session.compiled.answers.iter().map(|var| var.index()).filter(|&cell| cell < puzzle.board().cell_count());
+    let cells = session
+        .compiled
+        .variables
+        .answers
+        .iter()
+        .map(|var| var.index())
+        .filter(|&cell| cell < puzzle.board().cell_count());
     let cells: Vec<_> = cells.collect();
     let digits = |solution: &Solution| cells.iter().map(|&cell| solution.digit_at(cell)).collect();
     let mut all = BTreeSet::new();
@@ -192,7 +197,8 @@ fn houses_cancel_against_a_long_pill_arrow() {
     // Two rows total 90, so the pill's digits have 11a + 2b = 90.
     let two_rows = pill_arrow(9, "r1c3-r1c9 r2c9-r2c1");
     let compiled = compile(&two_rows, &request(&two_rows, Options::default())).unwrap();
-    let digits = |cell: usize| compiled.values_of(compiled.answers[cell]).map(|(digit, _)| digit).collect::<Vec<_>>();
+    let digits =
+        |cell: usize| compiled.values_of(compiled.variables.answers[cell]).map(|(digit, _)| digit).collect::<Vec<_>>();
     assert_eq!([digits(0), digits(1)], [[8], [1]]);
 
     let all_but_one = pill_arrow(4, "r1c3 r1c4 r2c4-r2c1 r3c1-r3c4 r4c3-r4c1");

@@ -1,16 +1,16 @@
 //! The rules' own propagators against their evaluators: each keeps every solution, and rejects every other filling.
 
-use gridproof_compile::compile::{Goal, Request, lower};
+use gridproof_compile::compile::{Request, Target, lower};
 use gridproof_compile::evaluate::Filled;
 use gridproof_compile::rules::{
     ChaosArrow, ChaosConstruction, ChaosCount, Entry, Logic, REGISTRY, SameValues, validate,
 };
 use gridproof_compile::sampler::Sampler;
-use gridproof_compile::{Board, Cell, Extra, Layout, Name, Options, Puzzle, Rule, Solution};
+use gridproof_compile::{Board, Cell, Extra, Layout, Name, Puzzle, Rule, Solution};
 use gridproof_encode::facts::Facts;
-use gridproof_encode::propagation::{Allowance, Network, Outcome};
+use gridproof_encode::propagation::{Network, Outcome};
 use gridproof_encode::random::Random;
-use gridproof_encode::{Formula, IntVar, Interrupt, Model, ValueSet};
+use gridproof_encode::{IntVar, Interrupt, Model, ValueSet};
 use gridproof_solve::session::Session;
 use gridproof_solve::{Settings, Verdict, check};
 use itertools::Itertools;
@@ -34,28 +34,41 @@ const WITH_PROPAGATORS: [&str; 11] = [
 ];
 const ENDLESS: u64 = 1 << 60;
 
-/// The model for probing, if it has a propagator.
+/// The model for a search, if it has a propagator.
 fn propagated(puzzle: &Puzzle) -> Option<Model> {
-    let mut request = Request { goal: Goal::Two, ..Request::default() };
-    request.settings.options = Options::thorough();
+    let request = Request { target: Target::Search, ..Request::default() };
     Some(lower(puzzle, &request).unwrap().model).filter(|model| format!("{:?}", model.statements).contains("Custom"))
 }
 
 /// Narrows the answers towards the filling, by a few random values at a time, and returns whether it survives.
 fn survives(model: &Model, filling: &Solution, random: &mut Random) -> bool {
-    let (facts, never) = (Facts::of(model), Interrupt::default());
-    let mut network = Network::new(model, &facts);
-    model.statements.iter().for_each(|statement| network.add(&statement.formula, &facts));
+    let never = Interrupt::default();
+    let mut network = Network::of(model, &Facts::of(model), &never).unwrap();
     let steps = model.answers().iter().cartesian_product([false, true]);
     let mut steps: Vec<(&IntVar, bool)> = steps.collect();
     random.shuffle(&mut steps);
     for (&var, is_last) in steps {
         let others = ValueSet::ALL.filter(|_| !is_last && random.coin());
-        network.add(&Formula::within(var, others | ValueSet::single(filling.digit_at(var.index()).unwrap())), &facts);
+        network.restrict(var, others | ValueSet::single(filling.digit_at(var.index()).unwrap()));
         network.settle(ENDLESS, &never).unwrap();
     }
-    let allowance = Allowance { at_first: ENDLESS, by_progress: 0 };
-    network.look_ahead(model.answers(), allowance, 1, &never).unwrap().outcome != Outcome::Refuted
+    can_be_completed(&mut network)
+}
+
+/// Whether the variables that are no answers can be given values too.
+fn can_be_completed(network: &mut Network) -> bool {
+    let outcome = network.settle(ENDLESS, &Interrupt::default()).unwrap();
+    let vars = (0..).map(IntVar::from_index).zip(network.domains().to_vec());
+    let open =
+        vars.filter(|&(var, domain)| network.matters(var) && domain.has_several()).min_by_key(|open| open.1.len());
+    let (Outcome::Open, Some((var, domain))) = (outcome, open) else { return outcome != Outcome::Refuted };
+    let level = network.level();
+    domain.iter().any(|value| {
+        network.backtrack(level);
+        network.push_level();
+        network.restrict(var, ValueSet::single(value));
+        can_be_completed(network)
+    })
 }
 
 /// Returns how many of the fillings are solutions, or `None` if the puzzle has no propagator.

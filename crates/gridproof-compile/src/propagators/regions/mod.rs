@@ -1,4 +1,4 @@
-//! Regions that the solver draws, probed without their labels.
+//! Regions that the solver draws, searched without their labels.
 //!
 //! Labels are numbered by first cells, so nothing is known of them until the top of the grid is divided. In their place,
 //! each two cells that are neighbours, or that a clue compares, get a flag for "in one region". The labels follow last.

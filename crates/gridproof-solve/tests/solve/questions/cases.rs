@@ -54,6 +54,7 @@ impl Case {
             // Like an external solver, this gets a compile for each question and counts by blocking.
             settings.backend = Some(Arc::new(Steerable));
         }
+        settings.threads = 1 + random.below(2);
         let mut hurried = settings.clone();
         hurried.interrupt = after_polls(random.below(120) as u64);
         Self { puzzle: puzzle(&Layout::square(4), rules), settings, hurried }

@@ -1,9 +1,13 @@
-//! Probing where only differences are left, as in a classic or a jigsaw. The places of each value then fit one word, so
-//! a whole state is small enough to be copied rather than undone.
+//! The search where only differences are left, as in a classic or a jigsaw. The places of each value then fit one word,
+//! so a whole state is small enough to be copied rather than undone.
 
-use super::{Network, Outcome, Sighting};
-use crate::values::bits;
-use crate::{IntVar, ValueSet};
+use gridproof_encode::propagation::Network;
+use gridproof_encode::{IntVar, ValueSet, bits};
+
+use crate::Limit;
+
+/// The work of one decision or conflict.
+const STEP: usize = 200;
 
 /// A bit for each open variable, and one for each house. A proper 9x9 classic has at most 64 empty cells.
 type Cells = u64;
@@ -38,22 +42,17 @@ struct Bitboards {
     start: State,
 }
 
-impl Network {
-    /// A quicker [`Self::look_ahead`] for a small, settled network in which only differences are left. `None` for any
-    /// other, or if so many steps do not tell. A step takes under a microsecond, and is not interrupted.
-    pub fn look_ahead_on_bitboards(&self, answers: &[IntVar], steps: usize) -> Option<Sighting> {
-        let is_settled = !self.refuted && self.announced == self.store.mark();
-        if !is_settled || self.has_opaque || self.live.iter().any(|&word| word != 0) {
-            return None;
-        }
-        let boards = Bitboards::new(self)?;
-        let read = |state| boards.read(state, self.domains());
-        match &boards.solutions(steps)?[..] {
-            [] => Some(Sighting::of(Outcome::Refuted, self.domains().to_vec())),
-            [only] => Some(Sighting::of(Outcome::Solved, read(only))),
-            [first, second, ..] => Sighting::of_two(&read(first), &read(second), answers),
-        }
+/// So many solutions of a network that is at a fixpoint, or else all, as the value of each variable. `None` unless it is
+/// small and only differences are left, or if the work is not enough. It is not interrupted.
+pub fn solutions(network: &mut Network, most: usize, limit: Limit) -> Option<Vec<Vec<u8>>> {
+    if network.live_scopes().next().is_some() {
+        return None;
     }
+    let allowed = usize::try_from(limit.0).unwrap_or(usize::MAX) / STEP;
+    let (boards, mut left) = (Bitboards::new(network)?, allowed);
+    let solutions = boards.solutions(most, &mut left);
+    network.spend(STEP * (allowed - left));
+    Some(solutions?.iter().map(|state| boards.read(state, network.domains())).collect())
 }
 
 impl State {
@@ -77,7 +76,7 @@ impl State {
 
 impl Bitboards {
     fn new(network: &Network) -> Option<Self> {
-        let (domains, houses) = (network.domains(), &network.differences.members);
+        let (domains, houses) = (network.domains(), network.houses());
         let is_open = |var: &IntVar| domains[var.index()].has_several();
         let vars: Vec<IntVar> = (0..domains.len()).map(IntVar::from_index).filter(is_open).collect();
         let values: Vec<i32> = vars.iter().map(|var| domains[var.index()]).collect::<ValueSet>().iter().collect();
@@ -94,7 +93,7 @@ impl Bitboards {
         // At a fixpoint, a house lacks just the values that its open cells can have.
         let (mut places, mut lacking) = ([0; MAX_VALUES], [0; MAX_VALUES]);
         for (cell, &var) in cells.iter_mut().zip(&vars) {
-            network.differing.each_partner(var, |peer| cell.peers |= bit_of[peer.index()]);
+            network.each_peer(var, |peer| cell.peers |= bit_of[peer.index()]);
             for (index, &value) in values.iter().enumerate() {
                 let is_possible = u64::from(domains[var.index()].contains(value));
                 places[index] |= is_possible * bit_of[var.index()];
@@ -105,10 +104,10 @@ impl Bitboards {
         Some(Self { vars, values, cells, members, start: State { places, lacking, scanned: places, open } })
     }
 
-    /// Two solutions, or else all.
-    fn solutions(&self, steps: usize) -> Option<Vec<State>> {
+    fn solutions(&self, most: usize, steps: &mut usize) -> Option<Vec<State>> {
         let (mut state, mut untried, mut solutions) = (self.start, Vec::with_capacity(16), Vec::new());
-        for _ in 0..steps {
+        loop {
+            *steps = steps.checked_sub(1)?;
             if self.settle(&mut state).is_some() {
                 if let Some((cell, value)) = self.guess(&state) {
                     let mut rest = state;
@@ -120,11 +119,10 @@ impl Bitboards {
                 solutions.push(state);
             }
             match untried.pop() {
-                Some(next) if solutions.len() < 2 => state = next,
+                Some(next) if solutions.len() < most => state = next,
                 _ => return Some(solutions),
             }
         }
-        None
     }
 
     #[inline]
@@ -191,11 +189,11 @@ impl Bitboards {
         Some((cell, state.first_value(cell)?))
     }
 
-    fn read(&self, state: &State, domains: &[ValueSet]) -> Vec<ValueSet> {
-        let mut domains = domains.to_vec();
+    fn read(&self, state: &State, domains: &[ValueSet]) -> Vec<u8> {
+        let mut values: Vec<_> = domains.iter().map(|domain| domain.lowest() as u8).collect();
         for (&places, &value) in state.places.iter().zip(&self.values) {
-            bits(places).for_each(|cell| domains[self.vars[cell].index()] = ValueSet::single(value));
+            bits(places).for_each(|cell| values[self.vars[cell].index()] = value as u8);
         }
-        domains
+        values
     }
 }

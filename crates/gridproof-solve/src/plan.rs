@@ -1,0 +1,197 @@
+//! Which engine works when, and for how long. Every budget of the solver and of the questions is here.
+//!
+//! The engines are a depth-first search with propagators, the same on bitboards, and two clause-learning solvers on the
+//! CNF: varisat, and a small one of our own that can be paused and steered.
+
+use gridproof_compile::compile::Features;
+
+use crate::Limit;
+
+/// About what writing and loading the clauses would take. Most puzzles are settled within it.
+const SHORT: Allowance = Allowance::new(Limit(1_500_000), Limit::millis(25));
+/// On choices, counts and automata, propagators do less well and learnt clauses do better.
+const BRIEF: Allowance = Allowance::new(Limit(1_000_000), Limit::millis(12));
+/// Clauses learnt from cages and long adders say little, so there the search is the faster for seconds on end.
+const LONG: Allowance = Allowance::new(Limit::millis(375), Limit::millis(15_000));
+/// Bitboards do not weigh conflicts, so what takes longer is better left to the general search.
+const BITBOARDS: Limit = Limit::millis(2);
+/// varisat's work before the costly passes: about twice what those and a second formula cost.
+const FIRST_TRY: Limit = Limit::millis(150);
+/// A board with more open values than this has so many clauses that a first try pays even on plain sums.
+const LARGE: usize = 1500;
+/// The first turn of each of two engines that take turns. Each round doubles it.
+const TURN: Limit = Limit::millis(4);
+/// The most doublings by which the engine that has been winning gets more than the other.
+pub const MAX_LEAD: i32 = 2;
+/// Counting stays with the search for as long as a solution costs less than this.
+const PER_SOLUTION: Limit = Limit(40_000);
+
+/// Writing one clause and loading it.
+pub const PER_CLAUSE: Limit = Limit(100);
+/// The trial that shows on which cells to split a formula: about a thousand conflicts.
+pub const BEFORE_CUBES: Limit = Limit::millis(30);
+/// The work of a second engine on a verdict.
+pub const CONFIRMATION: Limit = Limit::millis(250);
+/// The work of [`quick_clash`](crate::quick_clash).
+pub const QUICK_CLASH: Limit = Limit::millis(500);
+/// The work on each of several independent questions, round by round, so that a hard one does not hold up the rest.
+pub const ROUNDS: [Limit; 3] = [Limit::millis(10), Limit::millis(100), Limit::NONE];
+/// The work on a removal when a clash is first shrunk. It grows fourfold whenever no clue could go.
+pub const FIRST_REMOVAL: Limit = Limit::millis(2);
+/// A question goes on to further threads after this much work, since each has to compile for itself.
+pub const BEFORE_THREADS: Limit = Limit::millis(20);
+/// About what a solver costs that is made for one set of liars.
+pub const PER_LIE: Limit = Limit::millis(1);
+/// The work on showing that a generated puzzle is unique, after which it gets another clue instead.
+pub const PER_GENERATED_CLUE: Limit = Limit::millis(100);
+
+/// Work that grows as a search gets on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    at_first: Limit,
+    /// Added in step with the share of the search tree that is done.
+    by_progress: Limit,
+    by_solution: Limit,
+}
+
+impl Allowance {
+    pub const fn new(at_first: Limit, by_progress: Limit) -> Self {
+        Self { at_first, by_progress, by_solution: Limit(0) }
+    }
+
+    pub fn at(self, progress: f64, solutions: u64) -> Limit {
+        let earned = [(progress * self.by_progress.0 as f64) as u64, self.by_solution.times(solutions).0];
+        Limit(earned.into_iter().fold(self.at_first.0, u64::saturating_add))
+    }
+}
+
+/// What a solver is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// One query, which may be very hard.
+    Verdict,
+    /// One query, among many on puzzles that differ a little.
+    Trial,
+    /// Any number of queries.
+    Series,
+    /// One query for more solutions than could be blocked.
+    Count,
+}
+
+/// The engines that may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engines {
+    All,
+    Search,
+    /// Either clause-learning solver.
+    Clauses,
+    /// varisat, or the caller's SAT solver.
+    Sat,
+}
+
+/// One engine's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Does nothing unless only differences are left.
+    Bitboards(Limit),
+    /// The depth-first search goes on from where it stopped, on so many threads.
+    Search(Allowance, usize),
+    /// The costly passes.
+    Strengthen,
+    /// Our own clause-learning solver finds and blocks.
+    Learn(Limit),
+    /// varisat, or the caller's SAT solver, finds and blocks.
+    Sat(Limit),
+    /// The same in cubes, on so many threads.
+    Cubes(usize),
+    /// Our own clause-learning solver walks through the solutions that are left, without blocking.
+    Enumerate,
+}
+
+/// All that the choice of stages rests on.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub purpose: Purpose,
+    pub engines: Engines,
+    pub threads: usize,
+    pub bitboards: bool,
+    pub long_search: bool,
+}
+
+impl Plan {
+    /// The stages of one round of a query. Rounds go on until the query is answered. `lead` says by how many doublings
+    /// the search has been doing better than clause learning, or is `None` while there are no clauses.
+    pub fn round(self, round: u32, features: &Features, lead: Option<i32>) -> Vec<Stage> {
+        match (self.engines, self.purpose) {
+            (Engines::Sat | Engines::Clauses, Purpose::Verdict) => vec![Stage::Strengthen, self.last_word()],
+            (Engines::Sat, _) => vec![Stage::Strengthen, Stage::Sat(Limit::NONE)],
+            (Engines::Clauses, Purpose::Count) => vec![Stage::Strengthen, Stage::Enumerate],
+            (Engines::Clauses, _) => vec![Stage::Strengthen, Stage::Learn(Limit::NONE)],
+            (_, Purpose::Count) => self.counting(round, features),
+            _ if round == 0 && lead.is_none() => self.opening(features),
+            (Engines::Search, _) => vec![Stage::Strengthen, Stage::Search(fixed(Limit::NONE), self.threads)],
+            (_, Purpose::Verdict) => self.escalating(round, features),
+            (_, Purpose::Trial | Purpose::Series) => self.taking_turns(round, features, lead.unwrap_or(0)),
+        }
+    }
+
+    fn opening(self, features: &Features) -> Vec<Stage> {
+        let bitboards = self.bitboards.then_some(Stage::Bitboards(BITBOARDS));
+        bitboards.into_iter().chain([Stage::Search(short(features), 1)]).collect()
+    }
+
+    fn escalating(self, round: u32, features: &Features) -> Vec<Stage> {
+        // The costly passes work on adders and cages.
+        let can_gain = features.has_adders || features.is_caged;
+        if round > 1 {
+            let long = self.suits_search(features).then_some(Stage::Search(LONG, self.threads));
+            return long.into_iter().chain([self.last_word()]).collect();
+        }
+        if !can_gain {
+            return Vec::from_iter((self.threads > 1).then_some(Stage::Sat(FIRST_TRY)));
+        }
+        let tries = 1 + (features.open_values / LARGE) as u64;
+        match (features.is_plain_sums && tries == 1, features.is_flat) {
+            // Where a short search has failed on plain sums, a short run of varisat rarely does better.
+            (true, _) => vec![Stage::Strengthen],
+            (_, true) => vec![Stage::Sat(Limit(FIRST_TRY.0 / 5).times(tries)), Stage::Strengthen],
+            (_, false) => vec![Stage::Sat(FIRST_TRY.times(tries)), Stage::Strengthen],
+        }
+    }
+
+    fn last_word(self) -> Stage {
+        if self.threads > 1 { Stage::Cubes(self.threads) } else { Stage::Sat(Limit::NONE) }
+    }
+
+    /// Which engine is the faster differs from one query to the next, often a hundredfold, so neither is relied on.
+    fn taking_turns(self, round: u32, features: &Features, lead: i32) -> Vec<Stage> {
+        let lead = lead + if self.suits_search(features) { MAX_LEAD } else { 0 };
+        let turn =
+            |doublings: i32| Limit((TURN.0 as f64 * 2f64.powf(f64::from(round) + f64::from(doublings) / 2.0)) as u64);
+        let search = Stage::Search(Allowance::new(turn(lead - 2), turn(lead + 2)), 1);
+        let learn = Stage::Learn(turn(-lead));
+        if lead < 0 { vec![Stage::Strengthen, learn, search] } else { vec![Stage::Strengthen, search, learn] }
+    }
+
+    fn counting(self, round: u32, features: &Features) -> Vec<Stage> {
+        let allowance = if self.suits_search(features) { LONG } else { short(features) };
+        match round {
+            0 => vec![Stage::Search(short(features), 1)],
+            1 => vec![Stage::Search(Allowance { by_solution: PER_SOLUTION, ..allowance }, self.threads)],
+            _ => vec![Stage::Strengthen, Stage::Enumerate],
+        }
+    }
+
+    fn suits_search(self, features: &Features) -> bool {
+        self.long_search && (features.is_caged || features.is_arithmetic)
+    }
+}
+
+const fn fixed(limit: Limit) -> Allowance {
+    Allowance::new(limit, Limit(0))
+}
+
+fn short(features: &Features) -> Allowance {
+    let (usual, worth) = (if features.is_flat { SHORT } else { BRIEF }, features.propagator_worth);
+    Allowance::new(Limit(usual.at_first.0 + worth), Limit(usual.by_progress.0 + 4 * worth))
+}
