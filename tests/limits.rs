@@ -54,7 +54,7 @@ fn nested_alternatives_do_not_double_the_formula_at_each_level() {
 
 #[test]
 fn the_clause_limit_can_be_changed() {
-    // Looking ahead would settle this without a clause.
+    // The search would settle this without a clause.
     let check = |limit| run(&["check", "Puzzle(size: 4)", "--encoding", "lookahead=off", "--max-clauses", limit]);
     check("10").exits(2).complains("10 clauses").complains("--max-clauses");
     check("10000").exits(1);

@@ -57,7 +57,7 @@ fn grid_only_ignores_extra_cells() {
 #[test]
 fn an_encoding_changes_the_formula_and_not_the_verdict() {
     let clauses = |options: &[&str]| {
-        let answer = run(&[&["check", "--json", "Puzzle(size: 4)"], options].concat()).exits(1).object();
+        let answer = run(&[&["check", "--json", "--engine", "sat", "Puzzle(size: 4)"], options].concat()).exits(1).object();
         answer["stats"]["clauses"].as_u64().unwrap()
     };
     assert!(clauses(&["--encoding", "cells=extended"]) > clauses(&["--encoding", "cells=minimal"]));

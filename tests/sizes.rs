@@ -12,9 +12,10 @@ fn the_formulas_of_the_examples_keep_their_size() {
     files.sort();
     let mut measured = String::from("example variables clauses unpruned-variables unpruned-clauses\n");
     for file in files {
-        // An explicit encoding is obeyed, so this is the whole tuned formula however soon a smaller one would do.
+        // Without the search, this is the whole tuned formula however soon a smaller one would do.
         let [pruned, unpruned] = ["prune=on", "prune=off"].map(|choice| {
-            let answer = run(&["check", "--json", "--encoding", choice, &file.to_string_lossy()]).exits(0).object();
+            let options = ["check", "--json", "--threads", "1", "--encoding", "lookahead=off", "--encoding", choice];
+            let answer = run(&[&options[..], &[&file.to_string_lossy()]].concat()).exits(0).object();
             format!("{} {}", answer["stats"]["variables"], answer["stats"]["clauses"])
         });
         measured += &format!("{} {pruned} {unpruned}\n", file.file_stem().unwrap().display());

@@ -127,13 +127,13 @@ fn a_verdict_stands_when_its_confirmation_runs_out() {
         (too_large.verdict, too_large.unconfirmed, too_large.engines),
         (Verdict::Unique, true, vec!["search".into()])
     );
-    let hurried = (0..).map(|polls| {
+    let hurried = (0..60).map(|polls| {
         let mut settings = with_engine(Engine::Both);
         settings.interrupt = after_polls(polls);
         let check = check(&unique_4x4(), &settings).unwrap();
         (check.verdict, check.unconfirmed, check.engines.len())
     });
-    let stages = hurried.dedup().take(3).collect_vec();
+    let stages = hurried.dedup().collect_vec();
     assert_eq!(stages, [(Verdict::Unknown, false, 0), (Verdict::Unique, true, 1), (Verdict::Unique, false, 2)]);
 }
 
