@@ -36,7 +36,7 @@ fn a_file_is_replaced_whole_or_left_alone() {
     assert_eq!(fs::read_to_string(&out).unwrap(), "old");
     assert_eq!(run(&["convert", &puzzle, "--to", "ron", "-o", &out]).exits(0).stdout, "");
     assert_eq!(digits(&run(&["check", "--json", &out]).object()["solutions"][0]), SOLUTION);
-    run(&["convert", &puzzle, "--to", "ron", "-o", &puzzle]).exits(2).complains("the puzzle's own file");
+    run(&["convert", &puzzle, "--to", "ron", "-o", &puzzle]).exits(2).complains("one of the command's inputs");
     run(&["convert", &puzzle, "--to", "ron", "-o", &scratch.path("no/such.ron")]).exits(2).complains("cannot write");
     assert_eq!(fs::read_to_string(&puzzle).unwrap(), UNIQUE);
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
@@ -56,6 +56,20 @@ fn a_playable_link_holds_the_key_only_on_request() {
         let link = run(&[&["convert", &puzzle, "--to", "sudokupad"], options].concat()).exits(0).stdout;
         let answer = run(&["check", "--json", link.trim()]).exits(0).object();
         assert_eq!((digits(&answer["solutions"][0]), answer["key"].as_str()), (SOLUTION.into(), key));
+    }
+}
+
+#[test]
+fn an_editors_link_says_what_is_only_drawn_and_keeps_the_solution() {
+    let puzzle =
+        ron("..34 3412 ..43 4321", r#"rules: [Thermo("r3c1 r3c2"), HiddenSkyscraper(from: "left r1", digit: 1)]"#);
+    for editor in ["sudokumaker", "fpuzzles"] {
+        let written = run(&["convert", &puzzle, "--to", editor]).exits(0);
+        let link = written.complains("1 thermo").complains("hidden_skyscraper.1: only drawings").stdout;
+        let answer = run(&["check", "--json", link.trim()]).exits(0).object();
+        assert_eq!(digits(&answer["solutions"][0]), "2134341212434321");
+        let account = run(&["convert", &puzzle, "--to", editor, "--json"]).exits(0).object();
+        assert_eq!(account["drawings"], serde_json::json!(["hidden_skyscraper.1"]));
     }
 }
 

@@ -12,13 +12,11 @@ use serde::{Deserialize, Deserializer};
 use crate::Fragment;
 
 /// How a puzzle is read and solved.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Options {
     /// How it is read.
-    #[serde(flatten)]
     pub reading: Reading,
     /// How it is solved.
-    #[serde(flatten)]
     pub solving: Solving,
 }
 
@@ -36,6 +34,14 @@ pub struct Reading {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(deserialize_with = "fragments")]
     pub with: Vec<Fragment>,
+    /// Say what a skipped drawing, script or sentence means: a rule, or `nothing`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ID=RULE"))]
+    #[serde(deserialize_with = "texts")]
+    pub read: Vec<String>,
+    /// The texts of readings files
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(deserialize_with = "fragments")]
+    pub readings: Vec<Fragment>,
     /// An answer key in place of the puzzle's own
     #[cfg_attr(feature = "clap", arg(skip))]
     pub key: Option<Fragment>,

@@ -9,7 +9,7 @@ mod fpuzzles;
 mod import;
 mod json;
 pub mod lz_string;
-mod maker;
+pub(crate) mod maker;
 mod metadata;
 mod payload;
 mod sudokupad;
@@ -82,6 +82,9 @@ pub fn read(text: &str) -> Result<Puzzle, ReadError> {
             return Err(ReadError::new("this is not a link to f-puzzles, Sudoku Maker or SudokuPad, nor their JSON"));
         }
     };
+    if let Some(puzzle) = crate::playable::original(&document) {
+        return Ok(puzzle);
+    }
     let mut import = read_document(&document)?;
     repair.into_iter().for_each(|repair| import.warn(repair));
     import.finish()
@@ -102,4 +105,14 @@ fn read_document(document: &Value) -> Result<Import, ReadError> {
     root.each_unread(&mut |field| import.skip_unknown(field));
     import.tidy_fog();
     Ok(import)
+}
+
+/// The JSON that a link or its data holds, for what is in it besides the puzzle.
+pub fn document(text: &str) -> Result<Value, ReadError> {
+    match Address::of(text) {
+        Some(Address::Json(json)) => payload::parse_plain(text, json),
+        Some(Address::Bare(data)) => Ok(payload::decode(data)?.0),
+        Some(Address::Compressed(_, data)) => Ok(payload::decode(&data)?.0),
+        _ => Err(ReadError::new("the link holds no JSON")),
+    }
 }

@@ -19,8 +19,17 @@ use crate::simple::{self, Form, Simple};
 const DRAWN_BY_THE_APP: &str = "arrow betweenline clone diagonal+ diagonal- difference even extraregion killercage \
                                 littlekillersum maximum minimum odd palindrome quadruple ratio sandwichsum thermometer xv";
 
+/// The other keys of f-puzzles itself.
+const SWITCHES: [&str; 4] = ["antiking", "antiknight", "disjointgroups", "nonconsecutive"];
+
 fn is_drawn_by_the_app(key: &str) -> bool {
     DRAWN_BY_THE_APP.split(' ').contains(&key)
+}
+
+/// The keys in use that f-puzzles knows only through a userscript.
+pub fn of_userscripts(keyed: &[Option<Keyed>]) -> Vec<&'static str> {
+    let is_scripted = |key: &&str| !is_drawn_by_the_app(key) && !SWITCHES.contains(key);
+    keyed.iter().flatten().flat_map(Keyed::keys).copied().filter(is_scripted).unique().collect()
 }
 
 /// A clue in the terms of f-puzzles.
@@ -64,7 +73,10 @@ impl Keyed {
 /// For each clue, how to write it under a key, if that keeps its meaning and its place on the page.
 pub fn choose(puzzle: &Puzzle, legend: &Legend) -> Vec<Option<Keyed>> {
     let (board, clues) = (puzzle.board(), puzzle.clues());
-    let honest = clues.iter().zip(puzzle.suspects()).map(|(clue, suspect)| (!suspect).then_some(&clue.rule));
+    // The app checks its own keys on the digits, so beside a modifier it would mark a right answer as wrong.
+    let is_checkable = |rule: &Rule| board.modifiers().is_empty() || matches!(rule, Rule::Given(_));
+    let honest = clues.iter().zip(puzzle.suspects());
+    let honest = honest.map(|(clue, suspect)| (!suspect && is_checkable(&clue.rule)).then_some(&clue.rule));
     let mut keyed = honest.clone().map(|rule| by_itself(rule?, board)).collect_vec();
 
     // A cell takes one given or one list of pencilmarks, and the app would print two outside clues over each other.
@@ -199,6 +211,9 @@ fn by_itself(rule: &Rule, board: &Board) -> Option<Keyed> {
         Rule::PillArrow(arrow) if board.digits().highest() <= 9 && arrow.cells(board).iter().all_unique() => {
             let Some(Mark::Line { cells: shaft, .. }) = arrow.marks(board).into_iter().next() else { return None };
             item("arrow", json!({ "cells": names(&arrow.pill), "lines": [names(&shaft)] }))
+        }
+        Rule::Lockout(line) if line.gap == board.rows() as i32 / 2 && line.cells.iter().all_unique() => {
+            item("lockout", json!({ "lines": [names(&line.cells)] }))
         }
         Rule::Renban(line) if line.0.len() > board.rows() => None,
         Rule::AntiRenban(line) => from_table(&rule::Nabner(line.0.clone()).into(), board),
