@@ -4,6 +4,7 @@ mod batch;
 mod booklet_rules;
 mod check;
 mod convert;
+mod definitions;
 mod docs;
 mod engines;
 mod examples;

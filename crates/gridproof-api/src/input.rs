@@ -45,7 +45,7 @@ impl Source {
         items.into_iter().flatten().chain(failure).take_while_inclusive(Result::is_ok).map(move |item| {
             let line = item.as_ref().ok().filter(|item| item.many).map(|item| item.line);
             let item = item.map_err(|error| Failure::file("read", Path::new(&source.name()), &error));
-            Entry { origin: Origin { source: source.clone(), line }, item }
+            Entry { origin: Origin { source: source.clone(), line }, item, open: None }
         })
     }
 
@@ -126,11 +126,25 @@ pub struct Entry {
     /// Where it came from.
     pub origin: Origin,
     item: Result<Item, Failure>,
+    open: Option<Opener>,
 }
 
+/// Opens a file for reading.
+pub type Opener = fn(&Path) -> io::Result<Box<dyn BufRead>>;
+
 impl Entry {
+    /// Lets the puzzle include files of definitions, whose names count from the folder of its own file, if it has one.
+    /// Without this, `include` is an error.
+    pub fn with_files(self, open: Opener) -> Self {
+        Self { open: Some(open), ..self }
+    }
+
     pub(crate) fn read(&self, interrupt: &Interrupt) -> Result<(Puzzle, Format), Failure> {
-        self.parse(|item| item.read_until(interrupt))
+        let folder = self.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        self.parse(|item| match self.open {
+            Some(open) => item.read_including(interrupt, &|name| open(&folder.join(name))),
+            None => item.read_until(interrupt),
+        })
     }
 
     fn parse<T>(&self, parse: impl FnOnce(&Item) -> Result<T, ReadError>) -> Result<T, Failure> {

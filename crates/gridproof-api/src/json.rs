@@ -22,7 +22,7 @@ pub struct Clue {
     /// `killer.3`, or for a given its cell.
     pub id: String,
     /// Its kind, such as `given` or `killer`.
-    pub kind: &'static str,
+    pub kind: String,
     /// Its cells, in its own order.
     pub cells: Vec<Cell>,
 }
@@ -31,7 +31,7 @@ impl Clue {
     /// The clue at a position in [`Puzzle::clues`].
     pub fn at(puzzle: &Puzzle, position: usize) -> Self {
         let clue = &puzzle.clues()[position];
-        Self { id: clue.id.clone(), kind: clue.kind(), cells: clue.cells(puzzle.board()) }
+        Self { id: clue.id.clone(), kind: clue.own_kind().into(), cells: clue.cells(puzzle.board()) }
     }
 }
 

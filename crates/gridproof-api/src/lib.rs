@@ -48,7 +48,7 @@ pub use gridproof_compile::Interrupt;
 pub use gridproof_formats::Format;
 pub use gridproof_solve::{KeyStatus, Verdict};
 pub use host::{Clock, Host, Listener, Progress};
-pub use input::{Entry, Fragment, Origin, Source};
+pub use input::{Entry, Fragment, Opener, Origin, Source};
 pub use job::Job;
 pub use options::{Choice, Engine, Options, Reading, Seconds, Solving};
 pub use questions::{AnyAnswer, Question};

@@ -31,6 +31,8 @@ pub mod compile;
 pub mod evaluate;
 pub mod fog;
 #[doc(hidden)]
+pub mod language;
+#[doc(hidden)]
 pub mod lowering;
 #[doc(hidden)]
 pub mod marks;

@@ -132,6 +132,17 @@ impl Tint {
 }
 
 impl Mark {
+    /// Whether it prints some text.
+    pub fn has_label(&self) -> bool {
+        match self {
+            Self::Pencil { text: label, .. }
+            | Self::Cage { label, .. }
+            | Self::Figure { label, .. }
+            | Self::Outside { label, .. } => !label.is_empty(),
+            _ => false,
+        }
+    }
+
     pub fn line(cells: &[Cell], tint: Tint, stroke: Stroke) -> Self {
         Self::Line { cells: cells.to_vec(), tint, stroke }
     }

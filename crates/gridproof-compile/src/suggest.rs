@@ -21,3 +21,14 @@ pub fn excerpt(text: &str) -> String {
 pub fn shortened(text: &str, length: usize) -> Cow<'_, str> {
     text.char_indices().nth(length).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }
+
+/// The end of a message about a mistyped name: the near names, or all of them if they are few.
+pub fn suggestion(typed: &str, known: &[&str]) -> String {
+    match near_names(typed, known.iter().copied(), 3) {
+        near if !near.is_empty() => {
+            format!("; did you mean {}?", near.iter().map(|name| format!("`{name}`")).join(" or "))
+        }
+        _ if (1..=20).contains(&known.len()) => format!("; there are {}", known.join(", ")),
+        _ => String::new(),
+    }
+}

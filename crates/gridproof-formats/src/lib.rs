@@ -48,7 +48,7 @@ mod words;
 use gridproof_compile::{Draft, Puzzle};
 use gridproof_encode::Interrupt;
 
-pub use self::ron::{read_key, read_rules, write_ron, write_rule};
+pub use self::ron::{Resolver, read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
 pub use detect::looks_like_puzzle;
 pub use error::{ReadError, WriteError};
@@ -65,10 +65,22 @@ pub fn read(text: &str, format: Option<Format>) -> Result<(Puzzle, Format), Read
 
 /// As [`read`], but gives up on a text of thousands of rules once the interrupt fires: see [`ReadError::interrupted`].
 pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> Result<(Puzzle, Format), ReadError> {
+    read_including(text, format, interrupt, &ron::no_files)
+}
+
+/// As [`read_until`], with a way to open the files of definitions that a puzzle file includes.
+pub fn read_including(
+    text: &str,
+    format: Option<Format>,
+    interrupt: &Interrupt,
+    resolver: &Resolver<'_>,
+) -> Result<(Puzzle, Format), ReadError> {
     read_trimmed(text, |text| {
         let format = format.unwrap_or_else(|| detect::format_of(text));
         let puzzle = match format {
-            Format::Ron => ron::read(text, interrupt).map(Puzzle::joined_as_printed).map(words::doubt_instructions),
+            Format::Ron => {
+                ron::read(text, interrupt, resolver).map(Puzzle::joined_as_printed).map(words::doubt_instructions)
+            }
             Format::Iss => iss::read_until(text, interrupt),
             Format::Grid => plain::read(text).and_then(checked),
             Format::Compact => compact::read_packed(text)
@@ -87,7 +99,7 @@ pub fn read_until(text: &str, format: Option<Format>, interrupt: &Interrupt) -> 
 /// Reads a puzzle file and takes its word for what was skipped, as a certificate needs: its `instructions` are not judged,
 /// and no clues are joined.
 pub fn read_as_stated(text: &str) -> Result<Puzzle, ReadError> {
-    read_trimmed(text, |text| ron::read(text, &Interrupt::default()))
+    read_trimmed(text, |text| ron::read(text, &Interrupt::default(), &ron::no_files))
 }
 
 fn checked(draft: Draft) -> Result<Puzzle, ReadError> {

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use gridproof_compile::suggest::near_names;
-use itertools::Itertools;
+pub use gridproof_compile::suggest::suggestion;
 
 use crate::ReadError;
 
@@ -23,15 +22,4 @@ pub fn widen(error: ReadError, part: &str, text: &str) -> ReadError {
     let outer = span_of(part, text);
     let span = error.span.clone().map_or(outer.clone(), |inner| outer.start + inner.start..outer.start + inner.end);
     error.at(span)
-}
-
-/// The end of a message about a mistyped name: the near names, or all of them if they are few.
-pub fn suggestion(typed: &str, known: &[&str]) -> String {
-    match near_names(typed, known.iter().copied(), 3) {
-        near if !near.is_empty() => {
-            format!("; did you mean {}?", near.iter().map(|name| format!("`{name}`")).join(" or "))
-        }
-        _ if (1..=20).contains(&known.len()) => format!("; there are {}", known.join(", ")),
-        _ => String::new(),
-    }
 }

@@ -35,13 +35,21 @@ fn ends_like_a_file(text: &str) -> bool {
 /// The puzzles that one argument stands for, read as they are asked for. There is always at least one entry.
 pub fn entries(argument: &OsStr, common: &Common) -> impl Iterator<Item = Entry> + Send + use<> {
     let (source, input) = open(argument, looks_like_puzzle);
-    source.entries(input, common.reading.format, common.lines)
+    source.entries(input, common.reading.format, common.lines).map(|entry| entry.with_files(included))
 }
 
 /// The puzzle of a command that takes only one.
 pub fn only_entry(argument: &OsStr, common: &Common) -> Entry {
     let (source, input) = open(argument, looks_like_puzzle);
-    source.entry(input, common.reading.format, common.lines)
+    source.entry(input, common.reading.format, common.lines).with_files(included)
+}
+
+/// Opens a file that a puzzle names. A pipe or device could keep the program waiting.
+fn included(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    Ok(Box::new(BufReader::new(File::open(path)?)))
 }
 
 /// The text of an option that takes a file.

@@ -22,7 +22,7 @@ impl Page {
         self.field(Ink::Strong, "Read", origin.replace('\n', "\\n"));
         self.field(Ink::Strong, "Board", describe(puzzle.board()));
         let groups = puzzle.liar_groups().iter().map(|group| {
-            let kinds = group.suspects.iter().map(|&clue| puzzle.clues()[clue].kind()).unique().join(", ");
+            let kinds = group.suspects.iter().map(|&clue| puzzle.clues()[clue].own_kind()).unique().join(", ");
             format!("liars: {} of {} ({kinds})", group.quota, counted(group.suspects.len(), "clue"))
         });
         let groups = groups.dedup_with_count().map(|(count, group)| match count {

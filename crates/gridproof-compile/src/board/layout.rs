@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Cell, Name};
+use crate::language::Definitions;
 
 /// The longest side of a grid, and the highest digit.
 pub const MAX_SIDE: usize = 32;
@@ -39,6 +40,9 @@ pub struct Layout {
     pub slots: Option<(usize, usize)>,
     #[doc(hidden)]
     pub extra: Vec<Extra>,
+    /// The rules that the puzzle defines. Clues find them here by name.
+    #[doc(hidden)]
+    pub definitions: Definitions,
 }
 
 /// A group of cells outside every house, filled row by row.
@@ -88,6 +92,7 @@ impl Layout {
             grids: Vec::new(),
             slots: None,
             extra: Vec::new(),
+            definitions: Definitions::default(),
         }
     }
 

@@ -159,6 +159,10 @@ impl Board {
         self.area(cell.area()).map_or(self.digits(), |area| area.digits)
     }
 
+    pub fn definitions(&self) -> &crate::language::Definitions {
+        &self.layout.definitions
+    }
+
     pub fn areas(&self) -> &[Area] {
         &self.areas
     }

@@ -33,7 +33,7 @@ pub struct Lowering<'a> {
     halt: Option<Halt>,
     /// By the index of the cell; empty if there is no modifier.
     modified: Vec<Option<Modified>>,
-    reading: Reading,
+    pub(crate) reading: Reading,
     /// Whether rules may give propagators, and whether one has.
     pub(crate) allows_propagators: bool,
     pub(crate) has_propagators: bool,

@@ -13,13 +13,14 @@ use crate::{Board, Cell, Rule};
 
 /// How many ids each kind, and each cell with a given, has used.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Numbering(FxHashMap<(&'static str, Option<Cell>), usize>);
+pub(super) struct Numbering(FxHashMap<(Cow<'static, str>, Option<Cell>), usize>);
 
 impl Numbering {
     pub fn next_id(&mut self, rule: &Rule) -> String {
-        let kind = rule.help().kind;
+        let kind = rule.own_kind();
+        let key = if let Rule::Defined(_) = rule { kind.to_owned().into() } else { rule.help().kind.into() };
         let cell = if let Rule::Given(given) = rule { Some(given.cell) } else { None };
-        let number = self.0.entry((kind, cell)).and_modify(|used| *used += 1).or_insert(1);
+        let number = self.0.entry((key, cell)).and_modify(|used| *used += 1).or_insert(1);
         match (cell, *number) {
             (Some(cell), 1) => cell.to_string(),
             (Some(cell), number) => format!("{cell}.{number}"),
@@ -152,7 +153,7 @@ impl Puzzle {
     pub fn select(&self, kind_or_id: &str) -> Result<Vec<usize>, PuzzleError> {
         let spellings = [kind_or_id, kind_or_id.strip_suffix('s').unwrap_or(kind_or_id)];
         for spelling in spellings {
-            let of_kind = |clue: &Clue| clue.kind() == spelling || clue.rule.name() == spelling;
+            let of_kind = |clue: &Clue| clue.own_kind() == spelling || clue.rule.own_name() == spelling;
             let found: Vec<_> = self.clues.iter().positions(of_kind).collect();
             if !found.is_empty() {
                 return Ok(found);
@@ -185,5 +186,5 @@ impl Puzzle {
 
 fn located(fault: Malformed, outer: &[usize]) -> PuzzleError {
     let path = outer.iter().chain(fault.path.iter().rev()).copied().collect();
-    PuzzleError::Rule { path, message: fault.message, culprit: fault.culprit }
+    PuzzleError::Rule { path, message: fault.message, culprit: fault.culprit, part: fault.part }
 }

@@ -30,6 +30,7 @@ impl Puzzle {
             path: vec![self.clues[position].source],
             message: format!("{} needs a clue that is left out: {}", self.clues[position].id, fault.message),
             culprit: None,
+            part: None,
         };
         let bare = Board::new(self.board.layout().clone())?;
         let board = board_for(&rules, &bare).map_err(|(position, fault)| objection(position, fault))?.into_owned();

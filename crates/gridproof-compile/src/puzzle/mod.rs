@@ -39,6 +39,12 @@ impl Clue {
         self.rule.help().kind
     }
 
+    /// What its id begins with: its [`kind`](Self::kind), or for a rule that the puzzle defines, whose kind is
+    /// `defined`, that rule's name in snake case.
+    pub fn own_kind(&self) -> &str {
+        self.rule.own_kind()
+    }
+
     /// The cells that it names, in its own order. A whole-grid rule has none.
     pub fn cells(&self, board: &Board) -> Vec<Cell> {
         self.rule.logic().cells(board)
@@ -84,6 +90,8 @@ pub enum PuzzleError {
         message: String,
         /// The text to point at within the rule, such as a cell's name.
         culprit: Option<String>,
+        /// The bytes at fault, if the culprit is a whole string, such as a formula.
+        part: Option<std::ops::Range<usize>>,
     },
     /// The answer key names something that the puzzle lacks.
     #[error("the answer key {0}")]

@@ -21,7 +21,7 @@ const FORGOTTEN_CAGES: usize = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Tally {
-    pub kind: &'static str,
+    pub kind: String,
     pub clues: usize,
     /// How many cells they name between them.
     pub cells: usize,
@@ -33,7 +33,7 @@ pub struct Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, clues, cells, .. } = *self;
+        let (kind, clues, cells) = (self.kind.as_str(), self.clues, self.cells);
         let plural = |count| if count == 1 { "" } else { "s" };
         match (kind, self.out_of) {
             ("given", _) => write!(f, "{clues} given{}", plural(clues))?,
@@ -50,20 +50,20 @@ impl fmt::Display for Tally {
 impl Puzzle {
     /// One entry for each kind of clue, in order of first appearance.
     pub fn tally(&self) -> Vec<Tally> {
-        let by_kind = self.clues.iter().into_group_map_by(|clue| clue.kind());
-        let tally = |kind| {
+        let by_kind = self.clues.iter().into_group_map_by(|clue| clue.own_kind());
+        let tally = |kind: &str| {
             let clues = &by_kind[kind];
             let cells: FxHashSet<Cell> = clues.iter().flat_map(|clue| clue.cells(&self.board)).collect();
             let cages = || clues.iter().filter_map(|clue| as_cage(clue));
             Tally {
-                kind,
+                kind: kind.into(),
                 clues: clues.len(),
                 cells: cells.len(),
                 out_of: cages().next().map(|_| self.cells_around(&cells).len()),
                 total: cages().filter_map(|cage| cage.sum).map(i64::from).reduce(|a, b| a + b),
             }
         };
-        self.clues.iter().map(Clue::kind).unique().map(tally).collect()
+        self.clues.iter().map(Clue::own_kind).unique().map(tally).collect()
     }
 
     /// One message for each thing that is allowed, but more likely mistyped than meant.
@@ -81,7 +81,7 @@ impl Puzzle {
 
     /// Reports clues that are written twice or printed in one place, and returns which clues repeat an earlier one.
     fn find_twins(&self, slips: &mut Slips) -> Vec<bool> {
-        let place = |clue: &Clue| FxBuildHasher.hash_one((clue.kind(), clue.cells(&self.board)));
+        let place = |clue: &Clue| FxBuildHasher.hash_one((clue.own_kind(), clue.cells(&self.board)));
         let places = self.clues.iter().map(place).zip(0..).sorted_unstable().collect_vec();
         let sharing = places.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1).sorted_by_key(|run| run[0].1);
         let mut repeated = vec![false; self.clues.len()];

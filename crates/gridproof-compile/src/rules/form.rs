@@ -52,6 +52,8 @@ pub enum Kind {
     Cells,
     /// Any string.
     Text,
+    /// One of these names, without quotes.
+    Choice(&'static [&'static str]),
 }
 
 /// What the number that is printed on a clue stands for.
@@ -60,6 +62,8 @@ pub enum Number {
     Digit,
     /// The total of some or all of the clue's cells.
     Total,
+    /// The product of the clue's cells.
+    Product,
     /// A count or a rank; that of a random clue is in this range.
     Count(RangeInclusive<i32>),
     /// A difference, ratio or the like; that of a random clue is in this range, and a lower one has no meaning.
@@ -71,6 +75,7 @@ impl Number {
         match self {
             Self::Digit => sampler.digit(),
             Self::Total => sampler.total(cells),
+            Self::Product => (0..cells).map(|_| sampler.digit()).fold(1, i32::saturating_mul),
             Self::Count(usual) | Self::Gap(usual) => sampler.random.between(*usual.start(), *usual.end()),
         }
     }
@@ -80,6 +85,14 @@ impl Number {
         let (low, high) = span(cells, board);
         match self {
             Self::Digit => low..=high,
+            Self::Product => {
+                let times = |products: Vec<i32>, _| {
+                    let larger =
+                        products.into_iter().cartesian_product(low..=high).filter_map(|(a, b)| a.checked_mul(b));
+                    larger.sorted_unstable().dedup().collect()
+                };
+                return cells.iter().fold(vec![1], times);
+            }
             Self::Total => low.min(0) * cells.len() as i32..=high * cells.len() as i32,
             Self::Count(_) => 0..=(2 * (board.rows() + board.cols())).max(cells.len()) as i32,
             Self::Gap(usual) => *usual.start()..=high - low.min(0),
@@ -192,6 +205,7 @@ fields! {
     Cell: Cell,
     Cells: Cells,
     String: Text,
+    crate::language::Expression: Text,
 }
 
 impl Field for bool {
@@ -214,6 +228,25 @@ impl Field for Direction {
         Some(sampler.direction())
     }
 }
+
+/// Declares a parameter that is one of some names.
+macro_rules! choice {
+    ($name:ident: $($variant:ident),+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum $name {
+            $($variant),+
+        }
+
+        impl Field for $name {
+            const KIND: Kind = Kind::Choice(&[$(stringify!($variant)),+]);
+
+            fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
+                sampler.random.pick(&[$(Self::$variant),+])
+            }
+        }
+    };
+}
+pub(crate) use choice;
 
 impl<T: Field> Field for Option<T> {
     const KIND: Kind = T::KIND;

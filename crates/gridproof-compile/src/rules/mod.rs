@@ -1,6 +1,7 @@
 //! Every rule. A rule is one file in its group's folder, and one line below.
 
 mod constructors;
+mod defined;
 mod form;
 mod place;
 mod reads;
@@ -9,6 +10,7 @@ pub mod shared;
 mod traits;
 mod validation;
 
+pub use defined::Defined;
 pub use form::{Form, Formed, Kind, Number, Parameter};
 pub use place::{Place, Shape, Site};
 pub use reads::{Reading, Reads};
@@ -25,14 +27,18 @@ registry::registry! {
         given::Given,
         maximum::Maximum,
         minimum::Minimum,
+        n_mate::NMate,
         odd::Odd,
         pencilmark::Pencilmark,
         point_to_next::PointToNext,
         point_to_next_or_search_9::PointToNextOrSearch9,
+        pointing_arrow::PointingArrow,
+        pressure_gauge::PressureGauge,
         row_indexer::RowIndexer,
         search_9::Search9,
     }
     pairs "Pairs and squares" {
+        battenburg::Battenburg,
         black_dot::BlackDot,
         david_and_goliath::DavidAndGoliath,
         determinant::Determinant,
@@ -48,8 +54,13 @@ registry::registry! {
         x::X,
     }
     cages "Cages and shading" {
+        absent_digits::AbsentDigits,
         all_paired::AllPaired,
+        allowed_digits::AllowedDigits,
         anti_fortress::AntiFortress,
+        cage_expression::CageExpression,
+        cage_pair::CagePair,
+        cage_shapes::CageShapes,
         clones::Clones,
         consecutive_clone::ConsecutiveClone,
         contain_at_least::ContainAtLeast,
@@ -60,12 +71,20 @@ registry::registry! {
         escape::Escape,
         fortress::Fortress,
         fortress_or_anti_fortress::FortressOrAntiFortress,
+        helping_cages::HelpingCages,
         killer::Killer,
+        layered_cage::LayeredCage,
         look_and_say::LookAndSay,
         lunchbox::Lunchbox,
+        magic_square::MagicSquare,
         none_paired::NonePaired,
+        product_cage::ProductCage,
         rellik_cage::RellikCage,
+        remainder_cage::RemainderCage,
+        same_class::SameClass,
         same_values::SameValues,
+        sum_free_cage::SumFreeCage,
+        vault::Vault,
     }
     lines "Lines" {
         almost_renban::AlmostRenban,
@@ -75,20 +94,35 @@ registry::registry! {
         arrow::Arrow,
         between::Between,
         between_or_else_lockout::BetweenOrElseLockout,
+        bremban::Bremban,
+        close_whisper::CloseWhisper,
+        coordinate_arrows::CoordinateArrows,
         double_arrow::DoubleArrow,
+        dutch_whisper::DutchWhisper,
         entropic::Entropic,
         german_whisper::GermanWhisper,
         grouped_line::GroupedLine,
+        index_line::IndexLine,
+        limited_digits::LimitedDigits,
         lockout::Lockout,
+        mean_lines::MeanLines,
         modular::Modular,
         nabner::Nabner,
         palindrome::Palindrome,
+        parity_bridge::ParityBridge,
         pill_arrow::PillArrow,
+        pointing_thermo::PointingThermo,
+        primality::Primality,
+        product_arrow::ProductArrow,
         region_sum_line::RegionSumLine,
         renban::Renban,
+        run_sum::RunSum,
         sequence_line::SequenceLine,
+        shifter_line::ShifterLine,
         slow_thermo::SlowThermo,
+        split_pea::SplitPea,
         sum_line::SumLine,
+        summit::Summit,
         thermo::Thermo,
         value_indexing::ValueIndexing,
         whisper::Whisper,
@@ -96,11 +130,15 @@ registry::registry! {
     }
     outside "Outside clues" {
         descriptive_pair::DescriptivePair,
+        doll_sum::DollSum,
         full_rank::FullRank,
+        hidden_modular::HiddenModular,
         hidden_skyscraper::HiddenSkyscraper,
         little_killer::LittleKiller,
         numbered_room::NumberedRoom,
+        ordered_block::OrderedBlock,
         outside_digits::Outside,
+        prefix_sum::PrefixSum,
         sandwich::Sandwich,
         skyscraper::Skyscraper,
         skyscrapers_left_or_right::SkyscrapersLeftOrRight,
@@ -114,6 +152,7 @@ registry::registry! {
         anti_knight_or_no_touch_or_neither::AntiKnightOrNoTouchOrNeither,
         anti_taxicab::AntiTaxicab,
         diagonal::Diagonal,
+        diagonal_lines::DiagonalLines,
         disjoint_boxes::DisjointBoxes,
         disjoint_groups::DisjointGroups,
         doppelganger::Doppelganger,
@@ -127,7 +166,10 @@ registry::registry! {
         odd_labyrinth::OddLabyrinth,
         read_the_room::ReadTheRoom,
         region_same_values::RegionSameValues,
+        rotational_sums::RotationalSums,
+        scoped_move::ScopedMove,
         seven_or_eleven::SevenOrEleven,
+        strict_battenburg::StrictBattenburg,
         strict_kropki::StrictKropki,
         strict_xv::StrictXV,
         unmarked::Unmarked,
@@ -155,6 +197,7 @@ registry::registry! {
         automaton::Automaton,
         connected::Connected,
         equal_sum::EqualSum,
+        holds::Holds,
         leap_pair::LeapPair,
         pairs::Pairs,
         regex::Regex,
@@ -180,8 +223,9 @@ registry::registry! {
 /// What a rule's file needs.
 mod prelude {
     pub(crate) use {
-        super::form::{Field, Numbers, form, span},
+        super::form::{Field, Numbers, choice, form, span},
         super::place::Located,
+        super::shared::stated::by_formula,
         super::*,
         crate::evaluate::{Filled, Outcome, Truth},
         crate::lowering::Lowering,

@@ -50,6 +50,8 @@ macro_rules! registry {
         #[non_exhaustive]
         pub enum Rule {
             $($(#[doc(hidden)] $name($name),)*)*
+            #[doc(hidden)]
+            Defined(Defined),
         }
 
         pub const REGISTRY: &[Entry] = &[$($(Entry {
@@ -63,30 +65,24 @@ macro_rules! registry {
 
         const NAMES: &[&str] = &[$($(stringify!($name),)*)*];
 
-        #[derive(serde::Deserialize)]
-        #[serde(variant_identifier)]
-        enum Tag {
-            $($($name,)*)*
-        }
-
         impl Rule {
-            /// The rule's name in a puzzle file, such as `LittleKiller`.
+            /// The rule's name in a puzzle file, such as `LittleKiller`; `Defined` for one that a puzzle defines.
             pub fn name(&self) -> &'static str {
-                match self { $($(Self::$name(_) => stringify!($name),)*)* }
+                match self { $($(Self::$name(_) => stringify!($name),)*)* Self::Defined(_) => "Defined" }
             }
 
             #[doc(hidden)]
             pub fn help(&self) -> Help {
-                match self { $($(Self::$name(_) => <$name as Logic>::help(),)*)* }
+                match self { $($(Self::$name(_) => <$name as Logic>::help(),)*)* Self::Defined(_) => <Defined as Logic>::help() }
             }
 
             #[doc(hidden)]
             pub fn logic(&self) -> &dyn Logic {
-                match self { $($(Self::$name(rule) => rule,)*)* }
+                match self { $($(Self::$name(rule) => rule,)*)* Self::Defined(rule) => rule }
             }
 
             pub(crate) fn formed_mut(&mut self) -> &mut dyn Formed {
-                match self { $($(Self::$name(rule) => rule,)*)* }
+                match self { $($(Self::$name(rule) => rule,)*)* Self::Defined(rule) => rule }
             }
         }
 
@@ -98,7 +94,11 @@ macro_rules! registry {
 
         impl serde::Serialize for Rule {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match self { $($(Self::$name(rule) => registry::write(stringify!($name), rule, serializer),)*)* }
+                match self {
+                    $($(Self::$name(rule) => registry::write(stringify!($name), rule, serializer),)*)*
+                    // serde takes only names that are known when compiling, so the clue's text stands in a string.
+                    Self::Defined(rule) => registry::write("Defined", &rule.to_string(), serializer),
+                }
             }
         }
 
@@ -113,10 +113,11 @@ macro_rules! registry {
                     }
 
                     fn visit_enum<A: serde::de::EnumAccess<'de>>(self, data: A) -> Result<Rule, A::Error> {
-                        let (tag, access) = data.variant()?;
+                        let (defined::Identifier(name), access) = data.variant()?;
                         // One call per arm keeps the stack frame small, which deep nesting needs.
-                        let read: fn(A::Variant) -> Result<Rule, A::Error> = match tag {
-                            $($(Tag::$name => |access| registry::read(access).map(Rule::$name),)*)*
+                        let read: fn(A::Variant) -> Result<Rule, A::Error> = match name.as_str() {
+                            $($(stringify!($name) => |access| registry::read(access).map(Rule::$name),)*)*
+                            _ => return Defined::read(name, access).map(Rule::Defined),
                         };
                         read(access)
                     }

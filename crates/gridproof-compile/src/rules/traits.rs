@@ -33,13 +33,15 @@ pub struct Malformed {
     pub message: String,
     /// The text to point at, such as a cell's name.
     pub culprit: Option<String>,
+    /// The bytes at fault, if the culprit is a whole string, such as a formula.
+    pub part: Option<std::ops::Range<usize>>,
     /// The way down to the rule at fault, as positions among [`Logic::children`], innermost first.
     pub path: Vec<usize>,
 }
 
 impl Malformed {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), culprit: None, path: Vec::new() }
+        Self { message: message.into(), culprit: None, part: None, path: Vec::new() }
     }
 
     pub fn at(self, culprit: impl ToString) -> Self {
@@ -135,6 +137,11 @@ pub trait Logic: Formed {
     /// Its customary look. A rule with no marks is named in the legend.
     fn marks(&self, _board: &Board) -> Vec<Mark> {
         Vec::new()
+    }
+
+    /// What this clue says, if its kind's summary does not tell.
+    fn sentence(&self, _board: &Board) -> Option<String> {
+        None
     }
 
     /// What it prints for other rules to read.
@@ -315,6 +322,16 @@ impl<T: Composed> Logic for T {
 
 #[doc(hidden)]
 impl Rule {
+    /// Its name as it is typed, also if the puzzle defines it.
+    pub fn own_name(&self) -> &str {
+        if let Self::Defined(defined) = self { defined.name() } else { self.name() }
+    }
+
+    /// The kind that its ids begin with, also if the puzzle defines it.
+    pub fn own_kind(&self) -> &str {
+        if let Self::Defined(defined) = self { defined.kind() } else { self.help().kind }
+    }
+
     /// The layers that the rule and those inside it declare.
     pub fn layers(&self, board: &Board) -> Vec<Layer> {
         let (mut layers, mut pending) = (self.logic().layers(board), self.logic().children());

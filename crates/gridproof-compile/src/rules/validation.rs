@@ -33,7 +33,7 @@ pub(crate) fn validate_reading(rule: &Rule, reading: Reading, board: &Board) -> 
     }
     let logic = rule.logic();
     let checked = rule.help().reads.validate(reading, board).and_then(|()| logic.validate_reading(reading, board));
-    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.name(), fault.message), ..fault })?;
+    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.own_name(), fault.message), ..fault })?;
     let reading = logic.reading_within().unwrap_or(reading);
     for (position, child) in logic.children().into_iter().enumerate() {
         validate_reading(child, reading, board).map_err(|mut fault| {
@@ -46,6 +46,9 @@ pub(crate) fn validate_reading(rule: &Rule, reading: Reading, board: &Board) -> 
 
 pub(super) fn validate_at(rule: &Rule, board: &Board, depth: usize) -> Result<(), Malformed> {
     Malformed::unless(depth <= MAX_NESTING, || format!("rules are nested deeper than the limit of {MAX_NESTING}"))?;
+    if let Rule::Defined(defined) = rule {
+        defined.definition(board)?;
+    }
     let logic = rule.logic();
     for (position, child) in logic.children().into_iter().enumerate() {
         validate_at(child, board, depth + 1).map_err(|mut fault| {
@@ -56,5 +59,5 @@ pub(super) fn validate_at(rule: &Rule, board: &Board, depth: usize) -> Result<()
     let stray =
         logic.cells(board).into_iter().find_map(|cell| Some(Malformed::new(board.objection_to(cell)?).at(cell)));
     let checked = stray.map_or_else(|| logic.form().validate(logic, board).and_then(|()| logic.validate(board)), Err);
-    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.name(), fault.message), ..fault })
+    checked.map_err(|fault| Malformed { message: format!("{}: {}", rule.own_name(), fault.message), ..fault })
 }

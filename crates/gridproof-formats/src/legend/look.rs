@@ -10,7 +10,7 @@ use serde_json::Value;
 /// "Little killer" for `LittleKiller`, "Anti-knight" for `AntiKnight`.
 pub fn title(rule: &Rule) -> String {
     let mut title = String::new();
-    for (position, word) in rule.help().kind.split('_').enumerate() {
+    for (position, word) in rule.own_kind().split('_').enumerate() {
         let is_prefixed = ["anti", "non", "alt", "x"].iter().any(|prefix| title.rsplit(' ').next() == Some(prefix));
         title += if position == 0 {
             ""
@@ -133,7 +133,7 @@ fn is_shown(value: &Value, printed: &str) -> bool {
     }
 }
 
-fn spelt(value: &Value) -> String {
+pub fn spelt(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Array(items) => format!("[{}]", items.iter().map(spelt).join(", ")),

@@ -5,6 +5,7 @@
 
 mod look;
 mod sentences;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -43,6 +44,15 @@ struct Shown<'a> {
     marks: Vec<Mark>,
     cells: Vec<Cell>,
     unsaid: look::Unsaid,
+    /// What it says, if it has words of its own.
+    sentence: Option<String>,
+}
+
+impl Shown<'_> {
+    /// Clues that agree in this share a paragraph.
+    fn topic(&self) -> (&str, Option<&str>) {
+        (self.rule.own_name(), self.sentence.as_deref())
+    }
 }
 
 impl Legend {
@@ -56,9 +66,9 @@ impl Legend {
         shown.iter().for_each(|item| legend.marks[item.clue].extend(item.marks.iter().cloned()));
         shown.retain(|item| !matches!(item.rule, Rule::Given(_)));
 
-        let names = shown.iter().map(|item| item.rule.name()).unique().collect_vec();
-        let mut by_name = shown.iter().into_group_map_by(|item| item.rule.name());
-        let kinds = names.iter().filter_map(|name| by_name.remove(name)).collect_vec();
+        let topics = shown.iter().map(Shown::topic).unique().collect_vec();
+        let mut by_topic = shown.iter().into_group_map_by(|item| item.topic());
+        let kinds = topics.iter().filter_map(|topic| by_topic.remove(topic)).collect_vec();
         let looks = kinds.iter().flat_map(|items| looks_of(items)).counts();
         let mut lettered = Vec::new();
         for items in &kinds {
@@ -70,7 +80,8 @@ impl Legend {
             legend.entries.push(entry);
         }
         let inner = shown.iter().flat_map(|item| descendants(item.rule)).unique_by(|rule| rule.name());
-        let inner = inner.filter(|rule| !names.contains(&rule.name()));
+        let inner =
+            inner.filter(|rule| !topics.contains(&(rule.name(), None)) && rule.logic().sentence(board).is_none());
         legend.entries.extend(inner.map(|rule| Entry::plain(look::title(rule), rule.help().summary)));
         lettered.into_iter().enumerate().for_each(|(number, item)| legend.letter(number, item, board));
         legend.entries.extend(sentences::liars(puzzle));
@@ -98,7 +109,7 @@ impl Legend {
         let text = if item.unsaid.is_brief && !item.unsaid.text.is_empty() {
             item.unsaid.text.clone()
         } else {
-            crate::write_rule(item.rule)
+            spelling::spell_out(item.rule, board)
         };
         self.entries.push(Entry { heading: format!("[{letter}] {}", look::title(item.rule)), text, tint });
     }
@@ -127,7 +138,7 @@ fn describe_kind(items: &[&Shown<'_>]) -> Entry {
     let (title, looks) = (look::title(items[0].rule), looks_of(items).take(3).join("; "));
     Entry::plain(
         if looks.is_empty() || looks.eq_ignore_ascii_case(&title) { title } else { format!("{title} ({looks})") },
-        items[0].rule.help().summary,
+        items[0].sentence.as_deref().unwrap_or(items[0].rule.help().summary),
     )
 }
 
@@ -157,8 +168,13 @@ fn collect<'a>(clue: usize, rule: &'a Rule, suspect: bool, board: &Board, shown:
         }
     }
     let is_spelt_otherwise = matches!(rule, Rule::Given(_)) || is_composite(rule);
-    let unsaid = if is_spelt_otherwise { look::Unsaid::default() } else { look::unsaid(rule, &marks) };
-    shown.push(Shown { clue, rule, marks, cells: rule.logic().cells(board), unsaid });
+    let sentence = rule.logic().sentence(board);
+    let unsaid = match sentence {
+        Some(_) => look::Unsaid { text: String::new(), is_brief: true },
+        None if is_spelt_otherwise => look::Unsaid::default(),
+        None => look::unsaid(rule, &marks),
+    };
+    shown.push(Shown { clue, rule, marks, cells: rule.logic().cells(board), unsaid, sentence });
 }
 
 fn descendants(rule: &Rule) -> Vec<&Rule> {

@@ -46,11 +46,11 @@ pub fn fog(fog: &Fog) -> Entry {
 
 /// One paragraph for each group of suspects, then what it means for each kind of them to lie.
 pub fn liars(puzzle: &Puzzle) -> Vec<Entry> {
-    let totals = puzzle.clues().iter().counts_by(|clue| clue.rule.name());
+    let totals = puzzle.clues().iter().counts_by(|clue| clue.rule.own_name());
     let clues = |group: &'_ LiarGroup| group.suspects.iter().map(|&clue| &puzzle.clues()[clue]).collect_vec();
     let mut entries = Vec::new();
     for group in puzzle.liar_groups() {
-        let by_kind = clues(group).into_iter().into_group_map_by(|clue| clue.rule.name());
+        let by_kind = clues(group).into_iter().into_group_map_by(|clue| clue.rule.own_name());
         let mut kinds = by_kind.into_iter().sorted_by_key(|(name, _)| *name).map(|(name, clues)| {
             let title = look::title(&clues[0].rule).to_lowercase();
             if clues.len() == totals[name] {
@@ -61,7 +61,7 @@ pub fn liars(puzzle: &Puzzle) -> Vec<Entry> {
         let text = format!("Among {}, the number that are false is {}.", kinds.join(" and "), group.quota);
         entries.push(Entry::plain("Liars", text));
     }
-    let kinds = puzzle.liar_groups().iter().flat_map(clues).map(|clue| &clue.rule).unique_by(|rule| rule.name());
+    let kinds = puzzle.liar_groups().iter().flat_map(clues).map(|clue| &clue.rule).unique_by(|rule| rule.own_name());
     entries
         .extend(kinds.map(|rule: &Rule| Entry::plain(format!("{}, when false", look::title(rule)), rule.help().lying)));
     entries

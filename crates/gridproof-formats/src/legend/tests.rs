@@ -28,7 +28,10 @@ fn alternatives_and_negations_do_not_pass_for_clues_that_hold() {
     let legend = legend(r#"Any([Odd("r1c1"), Even("r5c5")]), Not(Renban("r9c1-r9c3"))"#);
     assert_eq!(tags(&legend), "a@r1c1 a@r5c5 b@r9c1");
     assert!(matches!(legend.marks[1][..], [Mark::Outline { .. }, Mark::Tag { .. }]));
-    assert!(text(&legend).contains(r#"[b] Not: Not(Renban("r9c1-r9c3"))"#) && text(&legend).contains("\nRenban: "));
+    assert!(
+        text(&legend).contains("[b] Not: this is false: (renban, on r9c1-r9c3)")
+            && text(&legend).contains("\nRenban: ")
+    );
 }
 
 #[test]
@@ -55,4 +58,26 @@ fn suspects_are_named_by_kind_or_by_place() {
 #[test]
 fn letters_go_on_past_z() {
     assert_eq!([0, 25, 26, 27, 702].map(letters), ["a", "z", "aa", "ab", "aaa"]);
+}
+
+#[test]
+fn formulas_are_put_into_words() {
+    let said =
+        text(&legend(r#"Holds("r1c1 * r1c2 % 3 != abs(r2c2 - 2)"), Not(Holds("all(odd(x) for x in r1c1..r2c2)"))"#));
+    assert!(said.contains("Holds: (r1c1 × r1c2 mod 3) ≠ |r2c2 − 2|."), "{said}");
+    assert!(said.contains("this is false: (for every x in the cells from r1c1 to r2c2, x is odd)"), "{said}");
+}
+
+#[test]
+fn a_defined_rule_has_its_own_words_and_look() {
+    let file = r#"Puzzle(define: [
+        (name: "FarApart", on: Edge, with: ["gap"], holds: "abs(a - b) > gap", says: "Over {gap} apart.", look: "red dot"),
+        (name: "Slope", on: Line, with: ["rise"], holds: "last - first == rise"),
+    ], rules: [FarApart("r1c1 r1c2", 2), FarApart("r2c1 r2c2", 3), Slope("r5c1-r5c4", 4)])"#;
+    let said = text(&Legend::new(&crate::read(file, None).unwrap().0));
+    assert!(said.contains("\nFar apart (red dot): Over the clue's number apart.\nSlope"), "{said}");
+    assert!(
+        said.ends_with("(grey line): Along a line: the last cell − the first cell = rise. Here, rise is 4."),
+        "{said}"
+    );
 }

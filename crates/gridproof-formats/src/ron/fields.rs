@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use gridproof_compile::fog::Fog;
 use gridproof_compile::item::Item;
+use gridproof_compile::language::Definition;
 use gridproof_compile::{Cells, Name, Rule};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
@@ -26,6 +27,8 @@ pub struct File {
     pub extra: Vec<ExtraCells>,
     pub grids: Labelled,
     pub slots: Option<(usize, usize)>,
+    pub include: Vec<String>,
+    pub define: Vec<Definition>,
     pub givens: String,
     #[serde(deserialize_with = "super::polling::list")]
     pub rules: Vec<Rule>,

@@ -42,10 +42,9 @@ fn add_first<'a>(text: &'a str, board: &Board, rules: &mut Vec<Rule>) -> Result<
     };
     let written = &text[..text.len() - rest.len()];
     for (position, rule) in read.iter().enumerate() {
-        check(rule, board).map_err(|Malformed { message, culprit, mut path }| {
+        check(rule, board).map_err(|malformed| {
             let source = if is_list { items(written).get(position).copied() } else { None };
-            path.reverse();
-            fault(message, within_rule(source.unwrap_or(written), &path, culprit.as_deref()), text)
+            fault(&malformed.message, within_rule(source.unwrap_or(written), &malformed.path, &malformed), text)
         })?;
     }
     rules.extend(read);

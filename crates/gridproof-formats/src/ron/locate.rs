@@ -1,7 +1,9 @@
 //! Finds the place in the text of something that was read from it.
 
-use gridproof_compile::rules::REGISTRY;
-use gridproof_compile::{Cell, Cells, Rule};
+use std::ops::Range;
+
+use gridproof_compile::rules::Malformed;
+use gridproof_compile::{Cell, Cells, Direction, Rule};
 
 use super::outline::{field, items, skip_attributes, split_field, tokens};
 use super::syntax;
@@ -30,7 +32,8 @@ impl<'a> Place<'a> {
     fn find(&self) -> &'a str {
         let whole = skip_attributes(self.text);
         let found = self.fields.iter().fold(None, |found, name| field(found.unwrap_or(whole), name).or(found));
-        found.or_else(|| tokens(whole).next()).unwrap_or(whole)
+        // A list has no name to stand for it.
+        found.or_else(|| tokens(whole).next().filter(|&first| first != "[")).unwrap_or(whole)
     }
 
     pub fn fault(&self, message: impl ToString) -> ReadError {
@@ -56,23 +59,35 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Points at a malformed rule of the list that this is.
-    pub fn rule_fault(&self, message: String, path: &[usize], culprit: Option<&str>) -> ReadError {
+    /// Points at a malformed rule or definition of the list that this is.
+    pub fn rule_fault(&self, malformed: &Malformed) -> ReadError {
         let list = self.find();
-        let outermost = path.split_first().and_then(|(&first, rest)| Some((*items(list).get(first)?, rest)));
-        fault(message, outermost.map_or(list, |(rule, rest)| within_rule(rule, rest, culprit)), self.text)
+        let outermost = malformed.path.split_last().and_then(|(&last, rest)| Some((*items(list).get(last)?, rest)));
+        fault(&malformed.message, outermost.map_or(list, |(rule, rest)| within_rule(rule, rest, malformed)), self.text)
     }
 }
 
-/// The culprit in the rule that `path` leads to, or else that rule's name.
-pub fn within_rule<'a>(mut rule: &'a str, path: &[usize], culprit: Option<&str>) -> &'a str {
-    for &position in path {
+/// The culprit in the rule that `path` leads to, innermost first, or else that rule's name.
+pub fn within_rule<'a>(mut rule: &'a str, path: &[usize], malformed: &Malformed) -> &'a str {
+    for &position in path.iter().rev() {
         match child(rule, position) {
             Some(inner) => rule = inner,
             None => break,
         }
     }
-    culprit.and_then(|culprit| mention(rule, culprit)).or_else(|| tokens(rule).next()).unwrap_or(rule)
+    let found = malformed.culprit.as_ref().and_then(|culprit| match malformed.part.clone() {
+        Some(part) => within_string(rule, culprit, part),
+        None => mention(rule, culprit),
+    });
+    found.or_else(|| tokens(rule).next()).unwrap_or(rule)
+}
+
+/// Some bytes of the string with these contents; with escapes in the way, the whole string.
+fn within_string<'a>(text: &'a str, contents: &str, part: Range<usize>) -> Option<&'a str> {
+    let literal =
+        tokens(text).find(|token| syntax::options().from_str::<String>(token).is_ok_and(|read| read == contents))?;
+    let written = literal.split_once('"')?.1;
+    Some(written.get(part).filter(|_| written.starts_with(contents)).unwrap_or(literal))
 }
 
 /// Fields may be written in any order, so the child is found by what it says rather than by counting.
@@ -88,7 +103,8 @@ fn rules_inside(text: &str) -> Vec<&str> {
 }
 
 pub fn is_rule(value: &str) -> bool {
-    tokens(value).next().is_some_and(|name| REGISTRY.iter().any(|entry| entry.name == name))
+    // A puzzle may define any name with a capital. Of those, only a direction or the like is no rule.
+    value.starts_with(|c: char| c.is_ascii_uppercase()) && syntax::options().from_str::<Direction>(value).is_err()
 }
 
 /// Where the text says `culprit` as a word of its own; for a cell, failing that, the run that passes through it.

@@ -1,17 +1,19 @@
 //! The puzzle file, which `docs/puzzle-file.md` describes.
 
+pub mod definitions;
 pub mod fields;
 mod fragments;
 pub mod heading;
 mod key;
 mod layout;
-mod locate;
+pub mod locate;
 pub mod outline;
 mod polling;
 mod read;
 pub mod syntax;
 mod write;
 
+pub use definitions::{Resolver, no_files};
 pub use fragments::{read_key, read_rules};
 pub use read::read;
 pub use write::{write_ron, write_rule};

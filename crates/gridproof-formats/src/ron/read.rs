@@ -2,30 +2,31 @@
 
 use std::borrow::Cow;
 
-use gridproof_compile::rules::board_for;
+use gridproof_compile::rules::{Malformed, board_for};
 use gridproof_compile::{Board, Draft, Name, Puzzle, PuzzleError};
 use gridproof_encode::Interrupt;
 
 use super::fields::{File, TextOr};
 use super::locate::Place;
-use super::{heading, key, layout, polling, syntax};
+use super::{definitions, heading, key, layout, polling, syntax};
 use crate::aside::{self, Aside};
 use crate::place::widen;
 use crate::plain::{Shape, read_cells};
-use crate::{ReadError, code_cells};
+use crate::{ReadError, Resolver, code_cells};
 
-pub fn read(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
+pub fn read(text: &str, interrupt: &Interrupt, resolver: &Resolver<'_>) -> Result<Puzzle, ReadError> {
     let (heading, body) = heading::split(text);
-    let puzzle = read_body(body, interrupt)
+    let puzzle = read_body(body, interrupt, resolver)
         .map_err(|error| if error.span.is_some() { widen(error, body, text) } else { error })?;
     let asides: Vec<_> = heading.lines().map(|line| Aside::new(line, aside::Place::Above)).collect();
     Ok(aside::listed(puzzle, &asides))
 }
 
-fn read_body(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
+fn read_body(text: &str, interrupt: &Interrupt, resolver: &Resolver<'_>) -> Result<Puzzle, ReadError> {
     let mut file: File = polling::during(interrupt, || syntax::parse(text))?;
     let place = Place::whole(text);
     let mut draft = layout::read(&file, &place)?;
+    draft.layout.definitions = definitions::read(&file, &place, resolver)?;
     if !file.grids.0.is_empty() && !file.givens.trim().is_empty() {
         return Err(place.field("givens").fault("labelled grids have their givens under `grids`"));
     }
@@ -49,10 +50,11 @@ fn read_body(text: &str, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     draft.skipped.extend(file.skipped);
     draft.prose = without_indent(&file.instructions);
     Puzzle::as_stated(draft, interrupt).map(|puzzle| puzzle.with_items(file.items)).map_err(|error| match error {
-        PuzzleError::Rule { mut path, message, culprit, .. } => match path[0].checked_sub(from_grids) {
+        PuzzleError::Rule { mut path, message, culprit, part, .. } => match path[0].checked_sub(from_grids) {
             Some(position) => {
                 path[0] = position;
-                place.field("rules").rule_fault(message, &path, culprit.as_deref())
+                path.reverse();
+                place.field("rules").rule_fault(&Malformed { message, culprit, part, path })
             }
             None => place.field(if file.grids.0.is_empty() { "givens" } else { "grids" }).fault(message),
         },

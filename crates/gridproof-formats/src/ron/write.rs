@@ -8,7 +8,7 @@ use itertools::Itertools;
 use ron::ser::PrettyConfig;
 
 use super::locate::is_rule;
-use super::outline::{items, split_field};
+use super::outline::{items, split_field, tokens};
 use super::syntax;
 use crate::place::span_of;
 
@@ -27,6 +27,8 @@ pub fn write_ron(puzzle: &Puzzle) -> String {
         file.add_if(!text.is_empty(), name, || quoted(text));
     }
     add_layout(&mut file, &draft.layout);
+    let definitions = board.definitions().iter().map(|definition| folded(&one_line(definition))).collect_vec();
+    file.add_if(!definitions.is_empty(), "define", || block("[", definitions, "]"));
     add_givens(&mut file, &mut draft, board);
     file.add_if(!draft.rules.is_empty(), "rules", || block("[", draft.rules.iter().map(rule_text), "]"));
     if let Some(fog) = &draft.fog {
@@ -231,7 +233,15 @@ pub fn write_rule(rule: &Rule) -> String {
 fn one_line(value: &impl serde::Serialize) -> String {
     let one_line = PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
     let text = syntax::options().without_recursion_limit().to_string_pretty(value, one_line);
-    text.expect("rules and items are plain data, which RON can always write")
+    let text = text.expect("rules and items are plain data, which RON can always write");
+    // A defined rule comes as `Defined("its text")`.
+    let (mut written, mut done) = (String::new(), 0);
+    for (name, _, quoted, close) in tokens(&text).tuple_windows::<(_, _, _, _)>().filter(|call| call.0 == "Defined") {
+        written += &text[done..span_of(name, &text).start];
+        written += &syntax::options().from_str::<String>(quoted).unwrap_or_default();
+        done = span_of(close, &text).end;
+    }
+    written + &text[done..]
 }
 
 /// Breaks a value over lines where it lists several rules, or is too long and has parts that are not just numbers.

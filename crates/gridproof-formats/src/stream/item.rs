@@ -5,7 +5,7 @@ use gridproof_encode::Interrupt;
 
 use super::lines::Line;
 use crate::aside::{self, Aside};
-use crate::{Format, MAX_TEXT, ReadError, read_key};
+use crate::{Format, MAX_TEXT, ReadError, Resolver, read_key};
 
 /// The text of one puzzle, not yet parsed, so that parsing can happen on another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,16 @@ impl Item {
 
     /// Reads the puzzle, as [`read_until`](crate::read_until) does.
     pub fn read_until(&self, interrupt: &Interrupt) -> Result<(Puzzle, Format), ReadError> {
-        let (mut puzzle, format) = crate::read_until(&self.text, self.format, interrupt)?;
+        self.read_including(interrupt, &crate::ron::no_files)
+    }
+
+    /// Reads the puzzle, as [`read_including`](crate::read_including) does.
+    pub fn read_including(
+        &self,
+        interrupt: &Interrupt,
+        resolver: &Resolver<'_>,
+    ) -> Result<(Puzzle, Format), ReadError> {
+        let (mut puzzle, format) = crate::read_including(&self.text, self.format, interrupt, resolver)?;
         if let Some(text) = &self.key {
             let key = read_key(text, puzzle.board())
                 .map_err(|error| ReadError::new(format!("in the solution below the puzzle, {error}")))?;

@@ -2,8 +2,10 @@
 
 mod asides;
 mod compact;
+mod formulas;
 mod iss;
 mod links;
+mod meanings;
 mod mutations;
 mod plain;
 mod programs;

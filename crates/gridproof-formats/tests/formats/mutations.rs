@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::*;
-use crate::{compact, iss, plain, programs, ron_read, sheets};
+use crate::{compact, formulas, iss, plain, programs, ron_read, sheets};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -129,6 +129,16 @@ proptest! {
 
     #[test]
     fn puzzle_files(text in damaged(vec![ron_read::FULL.into(), r#"Puzzle(size: 4, regions: "AAAB CABB CCDB CDDD", rules: [Any([Not(Renban("r1c1-r1c4"))])])"#.into()])) {
+        exercise(&text);
+    }
+
+    #[test]
+    fn formulas(text in damaged(formulas::TRUTHS.iter().map(|text| text.to_string()).collect())) {
+        exercise(&format!("Puzzle(size: 4, rules: [Holds({text:?})])"));
+    }
+
+    #[test]
+    fn definitions(text in damaged(vec![formulas::DEFINING.into()])) {
         exercise(&text);
     }
 

@@ -2,6 +2,7 @@
 
 mod backends;
 mod engines;
+mod formulas;
 mod passes;
 mod propagators;
 mod questions;

@@ -31,7 +31,7 @@ fn around(layout: &Layout, rule: Rule, printers: &[Rule]) -> Puzzle {
 }
 
 /// Compiles the puzzle and compares it with the evaluators on the fillings. Returns some solutions of the formula.
-fn compare(puzzle: &Puzzle, request: &Request, fillings: &[Solution]) -> Result<Vec<Solution>, TestCaseError> {
+pub fn compare(puzzle: &Puzzle, request: &Request, fillings: &[Solution]) -> Result<Vec<Solution>, TestCaseError> {
     let mut session = Session::open(puzzle, request, &Settings::default()).unwrap();
     let absent = puzzle.keeping(|clue| !request.switched.contains(&clue));
     let mut found = Vec::new();

@@ -27,7 +27,7 @@ impl Logic for Not {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         if self.0.logic().evaluate(grid).holds() {
-            return Outcome::false_at(self.cells(grid.board), format!("{} holds", self.0.name()));
+            return Outcome::false_at(self.cells(grid.board), format!("{} holds", self.0.own_name()));
         }
         Outcome::TRUE
     }

@@ -27,5 +27,5 @@ pub fn map_clues<T>(rules: &[Rule], board: &Board, mut visit: impl FnMut(&Rule) 
 /// A rule's name and place, such as "Skyscraper at r3c1".
 pub fn describe(rule: &Rule, board: &Board) -> String {
     let place = rule.logic().cells(board).first().map(|cell| format!(" at {cell}"));
-    format!("{}{}", rule.name(), place.unwrap_or_default())
+    format!("{}{}", rule.own_name(), place.unwrap_or_default())
 }

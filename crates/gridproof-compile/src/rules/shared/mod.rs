@@ -2,6 +2,7 @@
 
 pub mod chaos;
 pub mod checks;
+pub mod classes;
 pub mod composite;
 pub mod crusts;
 pub mod cycle;
@@ -24,4 +25,5 @@ pub mod ranks;
 pub mod reading;
 pub mod routes;
 pub mod shapes;
+pub mod stated;
 pub mod tally;
