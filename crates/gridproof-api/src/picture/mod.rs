@@ -8,8 +8,10 @@ mod outside;
 mod overlay;
 mod page;
 mod painter;
+mod pencil;
 pub mod sheet;
 mod svg;
+pub(crate) mod walkthrough;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -49,7 +51,8 @@ fn instructions(puzzle: &Puzzle) -> impl Iterator<Item = &str> {
 }
 
 fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
-    let layers = overlay.solution().map(|solution| puzzle.layer_marks(solution)).unwrap_or_default();
+    let mut layers = overlay.solution().map(|solution| puzzle.layer_marks(solution)).unwrap_or_default();
+    layers.extend(overlay.pencilled.iter().flat_map(|pencilled| pencilled.layer_marks(puzzle.board())));
     let mut marks = layers.iter().map(|mark| Inked { mark, accent: None }).collect::<Vec<_>>();
     marks.extend(inked_marks(legend, overlay));
     let margins = Margins::new(puzzle.board(), &marks);
@@ -57,7 +60,7 @@ fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
     let mut canvas = Canvas::default();
     page.draw(&mut canvas, overlay.solution());
     if overlay.solution().is_none() {
-        fog::draw(puzzle, &page, &mut canvas);
+        fog::draw(puzzle, overlay, &page, &mut canvas);
     }
     items::draw(puzzle, &page, &mut canvas);
     margins.draw(&page, &mut canvas);

@@ -7,9 +7,10 @@ use gridproof_compile::{Cell, Puzzle, Solution};
 use gridproof_solve::{Found, Verdict};
 use itertools::Itertools;
 
-use super::geometry::point;
+use super::geometry::{Point, point};
 use super::page::Page;
 use super::painter::Inked;
+use super::pencil::Pencilled;
 use super::svg::{BLACK, Canvas, Font, Layer, Paint};
 
 const DIGIT_SIZE: f64 = 0.62;
@@ -37,6 +38,8 @@ pub struct Overlay {
     accents: BTreeMap<usize, Tint>,
     suggested: Vec<Cell>,
     routes: Vec<Vec<Cell>>,
+    /// The grid in the middle of a solve.
+    pub(super) pencilled: Option<Pencilled>,
     /// The lines that explain all this, each in its colour.
     pub(super) notes: Vec<(Tint, String)>,
 }
@@ -107,6 +110,10 @@ impl Overlay {
         Self { suggested: cells, ..self }.note(Tint::Green, text)
     }
 
+    pub(super) fn pencilled(pencilled: Pencilled, accents: impl Iterator<Item = (usize, Tint)>) -> Self {
+        Self { pencilled: Some(pencilled), accents: accents.collect(), ..Self::default() }
+    }
+
     pub(super) fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()
     }
@@ -117,6 +124,9 @@ impl Overlay {
 
     /// Tints the cells that matter and draws the routes.
     pub(super) fn draw_highlights(&self, puzzle: &Puzzle, page: &Page<'_>, canvas: &mut Canvas) {
+        if let Some(pencilled) = &self.pencilled {
+            return pencilled.draw_highlights(page, canvas);
+        }
         let mut tints = BTreeMap::new();
         // Red goes on last, since it matters most.
         for (&clue, &tint) in self.accents.iter().sorted_by_key(|(_, tint)| **tint == Tint::Red) {
@@ -151,7 +161,10 @@ impl Overlay {
             let text = given.iter().map(|(digit, _)| digit).join("/");
             let ink = given.iter().find_map(|(_, accent)| *accent).map_or(BLACK, Tint::dark);
             let answer = solved.filter(|digit| digit.to_string() != text);
-            if answer.is_some() || possible.is_some() {
+            let only_given = given.iter().map(|(digit, _)| *digit).all_equal_value().ok();
+            let pencilled = self.pencilled.as_ref().filter(|pencilled| pencilled.has_more_than(cell, only_given));
+            pencilled.into_iter().for_each(|pencilled| pencilled.draw_cell(cell, page, canvas));
+            if answer.is_some() || possible.is_some() || pencilled.is_some() {
                 // The given may be false, so it makes room.
                 let font = Font::new(0.28, ink).bold().with_halo().fitting(&text, 0.5);
                 canvas.text(Layer::Givens, centre + point(font.width_of(&text) / 2.0 - 0.42, 0.31), &text, font);
@@ -168,13 +181,15 @@ impl Overlay {
                 let (text, font) = (other.to_string(), Font::new(0.28, Tint::Orange.dark()).bold().with_halo());
                 canvas.text(Layer::Answer, centre + point(0.42 - font.width_of(&text) / 2.0, -0.3), &text, font);
             }
-            filled.extend((!given.is_empty() || solved.is_some() || possible.is_some()).then_some(cell));
+            filled.extend(
+                (!given.is_empty() || solved.is_some() || possible.is_some() || pencilled.is_some()).then_some(cell),
+            );
         }
         filled
     }
 }
 
-fn draw_answer(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, digit: i32) {
+pub(super) fn draw_answer(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, digit: i32) {
     let text = digit.to_string();
     canvas.text(
         Layer::Answer,
@@ -184,28 +199,26 @@ fn draw_answer(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, digit: i32) {
     );
 }
 
-/// Each digit has the same place in every cell. A digit that is certain is written large.
+/// The size of a pencil mark, and the place of each digit, which is the same in every cell.
+pub(super) fn candidate_places(page: &Page<'_>, cell: Cell) -> (f64, impl Iterator<Item = (i32, Point)>) {
+    let (digits, centre) = (page.board.digits_of(cell), page.centre(cell));
+    let across = (digits.len() as f64).sqrt().ceil() as usize;
+    let pitch = (0.72 / across as f64).min(0.27);
+    let from_middle = move |place: usize, places: usize| (place as f64 - (places - 1) as f64 / 2.0) * pitch;
+    let offset = move |place: usize| {
+        point(from_middle(place % across, across), from_middle(place / across, digits.len().div_ceil(across)) + 0.05)
+    };
+    (pitch, digits.iter().enumerate().map(move |(place, digit)| (digit, centre + offset(place))))
+}
+
+/// A digit that is certain is written large.
 fn draw_candidates(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, Possible { proved, undecided }: &Possible) {
     if proved.len() == 1 && undecided.is_empty() {
         return draw_answer(canvas, page, cell, proved[0]);
     }
-    let digits = page.board.digits_of(cell);
-    let across = (digits.len() as f64).sqrt().ceil() as usize;
-    let pitch = (0.72 / across as f64).min(0.27);
-    let from_middle = |place: usize, places: usize| (place as f64 - (places - 1) as f64 / 2.0) * pitch;
-    for (place, digit) in
-        digits.iter().enumerate().filter(|&(_, digit)| proved.contains(&digit) || undecided.contains(&digit))
-    {
-        let offset = point(
-            from_middle(place % across, across),
-            from_middle(place / across, digits.len().div_ceil(across)) + 0.05,
-        );
+    let (pitch, places) = candidate_places(page, cell);
+    for (digit, at) in places.filter(|(digit, _)| proved.contains(digit) || undecided.contains(digit)) {
         let (text, tint) = (digit.to_string(), if proved.contains(&digit) { ANSWER } else { Tint::Grey });
-        canvas.text(
-            Layer::Answer,
-            page.centre(cell) + offset,
-            &text,
-            Font::new(pitch, tint.dark()).fitting(&text, pitch * 0.92),
-        );
+        canvas.text(Layer::Answer, at, &text, Font::new(pitch, tint.dark()).fitting(&text, pitch * 0.92));
     }
 }

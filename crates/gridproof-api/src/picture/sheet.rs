@@ -25,6 +25,7 @@ pub(crate) struct Finding<'a> {
     pub verdict: String,
     /// What the verdict rests on.
     pub engines: Option<String>,
+    pub grade: Option<String>,
     /// Whether the puzzle is fit to print.
     pub is_sound: bool,
     pub solutions: &'a [Found],
@@ -40,7 +41,7 @@ pub struct Section {
     body: String,
 }
 
-fn element(tag: &str, class: &str, text: &str) -> String {
+pub(super) fn element(tag: &str, class: &str, text: &str) -> String {
     let class = if class.is_empty() { String::new() } else { format!(" class=\"{class}\"") };
     format!("<{tag}{class}>{}</{tag}>\n", escape(text))
 }
@@ -51,12 +52,14 @@ impl Section {
         let name = if about.title.trim().is_empty() { source } else { &about.title };
         let class = if finding.is_sound { "good" } else { "bad" };
         let verdict = &finding.verdict;
+        let grade = finding.grade.as_ref().map(|grade| format!("Grade: {grade}."));
         let codes = finding.codes.iter().map(|(name, digits)| format!("{name}:\u{a0}{digits}")).join(", ");
         let (legend, overlay) = (Legend::new(puzzle), Overlay::default().solutions(puzzle, finding.solutions));
 
         let mut body = element("h2", "", name);
         body += &element("p", "small", &[&about.author, source].iter().filter(|text| !text.is_empty()).join(" · "));
         body += &element("p", class, verdict);
+        body.extend(grade.iter().map(|grade| element("p", "", grade)));
         body.extend(finding.engines.iter().map(|engines| element("p", "small", &format!("Engines: {engines}"))));
         body.extend(puzzle.skipped().iter().map(|rule| element("p", "bad", &format!("Skipped: {rule}"))));
         body.extend(finding.warnings.iter().map(|warning| element("p", "", &format!("Warning: {warning}"))));
@@ -76,7 +79,7 @@ impl Section {
         body.extend(
             legend.entries.iter().map(|entry| element("p", "small", &format!("{}: {}", entry.heading, entry.text))),
         );
-        Self { row: row(name, class, verdict, &codes), body }
+        Self { row: row(name, class, &[verdict].into_iter().chain(&grade).join(" "), &codes), body }
     }
 
     /// For a puzzle that could not be read or checked, so that the round shows the gap.

@@ -10,6 +10,7 @@ mod convert;
 mod count;
 mod decode;
 mod draw;
+pub mod explain;
 mod liar;
 mod spare;
 mod why;
@@ -26,6 +27,7 @@ pub use self::convert::{Convert, Converted, Product, Target};
 pub use self::count::{Count, Counted};
 pub use self::decode::{Decode, Decoded, Model};
 pub use self::draw::Draw;
+pub use self::explain::{Explain, Explained};
 pub use self::liar::{Liar, Lie, Lies};
 pub use self::spare::{Spare, Spares};
 pub use self::why::{Clash, Why};
@@ -101,6 +103,7 @@ questions! {
     "liar" => Liar(Liar),
     "why" => Why(Why),
     "spare" => Spare(Spare),
+    "explain" => Explain(Explain),
     "clues" => Clues(ListClues),
     "draw" => Draw(Draw),
     "convert" => Convert(Convert),

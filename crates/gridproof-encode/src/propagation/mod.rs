@@ -27,7 +27,7 @@ use rustc_hash::FxHashMap;
 use crate::facts::Facts;
 use crate::pair_set::{PairSet, Row};
 use crate::{Formula, Halt, IntVar, Interrupt, Model, Origin, Statement, ValueSet};
-use constraint::{Constraint, Context};
+pub use constraint::{Constraint, Context};
 pub use custom::Propagator;
 use demand::{Demand, Need};
 use differences::Differences;

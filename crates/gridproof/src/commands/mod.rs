@@ -15,7 +15,7 @@ mod why;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Subcommand};
-use gridproof_api::questions::{Candidates, Convert, Draw, Liar, ListClues, Spare};
+use gridproof_api::questions::{Candidates, Convert, Draw, Explain, Liar, ListClues, Spare};
 use gridproof_api::{Ask, Format, Status};
 
 use crate::args::{Picture, Solved, Subject, svg_path};
@@ -41,6 +41,14 @@ pub enum Command {
         asked: Asked<Spare>,
         /// Write the minimised puzzle to this file rather than to standard output
         #[arg(short, long, value_name = "FILE", requires = "minimise", help_heading = None)]
+        out: Option<PathBuf>,
+    },
+    /// How would a person solve it, and how hard is it?
+    Explain {
+        #[command(flatten)]
+        asked: Asked<Explain>,
+        /// Write a walkthrough to this file: one HTML page with the grid at each step
+        #[arg(short, long, alias = "walkthrough", value_name = "FILE", help_heading = None)]
         out: Option<PathBuf>,
     },
     /// List what was read, with each clue's id
@@ -95,6 +103,7 @@ impl Command {
             Self::Liar(asked) => asked.files(),
             Self::Why(args) => args.files(),
             Self::Spare { asked, out } => asked.files().writing(out, Kind::Puzzle(Format::Ron)),
+            Self::Explain { asked, out } => asked.files().writing(out, Kind::Html),
             Self::Draw { out, subject } => subject.inputs().writing(out, Kind::Svg),
             Self::Convert { question, out, subject } => {
                 subject.inputs().writing(out, Kind::Puzzle(question.to.format()))
@@ -122,6 +131,11 @@ impl Command {
             Self::Liar(asked) => asked.run(&None),
             Self::Why(args) => why::run(args),
             Self::Spare { asked, out } => asked.run(out),
+            Self::Explain { asked, out } => {
+                let mut question = asked.question.clone();
+                question.walkthrough = out.is_some();
+                asked.ask(&question, out)
+            }
             Self::Clues(subject) => subject.ask(&ListClues::default(), Outputs::default()),
             Self::Draw { out, subject } => subject.ask(&Draw::default(), product(out)),
             Self::Convert { question, out, subject } => subject.ask(question, product(out)),
@@ -156,7 +170,11 @@ impl<Q: Args + Ask> Asked<Q> {
 
     /// A product goes to `out`.
     fn run(&self, out: &Option<PathBuf>) -> Status {
-        self.solved.ask(&self.question, Outputs { picture: self.picture.picture.as_deref(), product: out.as_deref() })
+        self.ask(&self.question, out)
+    }
+
+    fn ask(&self, question: &Q, out: &Option<PathBuf>) -> Status {
+        self.solved.ask(question, Outputs { picture: self.picture.picture.as_deref(), product: out.as_deref() })
     }
 }
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::key::Violation;
 pub use self::summary::Summary;
+use super::explain::{self, Grade};
 use crate::codes::Code;
 use crate::json::{self, Clues, Solutions};
 use crate::picture::Overlay;
@@ -28,6 +29,9 @@ pub struct Check {
     #[cfg_attr(feature = "clap", arg(long, value_name = "r3,c7", value_delimiter = ','))]
     #[serde(deserialize_with = "options::list")]
     pub code: Vec<String>,
+    /// Grade each puzzle that is unique, as `explain` does
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub grade: bool,
     /// If the search says unique or none, have varisat show it too, within about a quarter of a second's work
     #[cfg_attr(feature = "clap", arg(skip))]
     pub confirm: bool,
@@ -62,6 +66,9 @@ pub struct Checked {
     /// A minimal set of clashing clues, if one was looked for and found quickly.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clash: Option<Clues>,
+    /// How hard it is, if that was asked and it is unique.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
     #[serde(skip)]
     stats: Stats,
 }
@@ -83,6 +90,7 @@ impl Ask for Check {
         let wrong_key = puzzle.about().key.as_ref().filter(|_| check.key == Some(KeyStatus::Differs));
         let clash =
             if self.clash && check.verdict == Verdict::None { quick_clash(puzzle, &job.settings)? } else { None };
+        let path = only.filter(|_| self.grade).map(|_| explain::path(job)).transpose()?;
         Ok(Checked {
             verdict: check.verdict,
             engines: check.engines,
@@ -91,6 +99,7 @@ impl Ask for Check {
             violations: wrong_key.map_or(Ok(Vec::new()), |key| key::violations(job, key, only))?,
             codes: codes.collect(),
             clash: clash.map(|clash| Clues::at(puzzle, clash)),
+            grade: path.as_ref().map(Grade::of),
             stats: check.stats,
             solutions: Solutions::new(puzzle, check.solutions),
         })

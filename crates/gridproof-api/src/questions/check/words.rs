@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::{Checked, Violation};
 use crate::json::key_word;
 use crate::picture::sheet::{Finding, Section};
+use crate::questions::explain::Grade;
 use crate::text::{Ink, Page, shape};
 use crate::{Answer, Job, Report, Status, picture};
 
@@ -20,7 +21,14 @@ impl Report<Checked> {
         let liars = only.and_then(|only| only.liars.as_ref()).into_iter().flatten();
         let liars = liars.map(|liar| format!("liar {}", liar.clue.id));
         let codes = answer.codes.iter().map(|(name, digits)| format!("{name} {digits}"));
-        let notes = shape.into_iter().chain(key).chain(liars).chain(codes).map(|note| format!(", {note}")).join("");
+        let notes = shape
+            .into_iter()
+            .chain(key)
+            .chain(answer.grade.as_ref().map(Grade::of_unique))
+            .chain(liars)
+            .chain(codes)
+            .map(|note| format!(", {note}"))
+            .join("");
         page.push(Ink::Plain, format!("{}: ", job.origin)).push(answer.ink(job), answer.verdict.as_str());
         page.push(Ink::Plain, notes).end_line();
         job.caveats(&mut page);
@@ -36,6 +44,7 @@ impl Report<Checked> {
         let finding = Finding {
             verdict: format!("{}{key}{caveat}", picture::verdict(answer.verdict)),
             engines: answer.engines_in_words(),
+            grade: answer.grade.as_ref().map(Grade::of_unique),
             is_sound: answer.ink(job) == Ink::Good,
             solutions: &answer.solutions.found,
             codes: &answer.codes,
@@ -65,6 +74,7 @@ impl Checked {
         self.clash.iter().for_each(|clash| page.clash(puzzle, &clash.positions));
         page.fields(Ink::Strong, "Codes", self.codes.iter().map(|(name, digits)| format!("{name}: {digits}")));
         self.write_key(job, page);
+        page.fields(Ink::Strong, "Grade", self.grade.as_ref().map(Grade::of_unique));
         page.fields(Ink::Strong, "Engines", self.engines_in_words());
         page.gap();
         page.say(self.ink(job), self.conclusion(job.cause()));
