@@ -48,8 +48,8 @@ mod solution;
 pub mod suggest;
 
 #[doc(hidden)]
-pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side};
-pub use board::{Board, BoardError, Cell, Layout, SpellingError};
+pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Frame, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side};
+pub use board::{Arrangement, Board, BoardError, Cell, Layout, Overlap, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};
 pub use gridproof_encode::{Halt, Interrupt, OptionError, Options};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridproof_compile::marks::Tint;
-use gridproof_compile::{Area, AreaKind, Board, Cell, Name, Solution};
+use gridproof_compile::{Area, AreaKind, Board, Cell, Frame, Name, Solution};
 use itertools::Itertools;
 
 use super::geometry::{Point, outline, point};
@@ -11,6 +11,8 @@ use super::svg::{BLACK, Canvas, Font, Layer, Paint};
 
 const GRID_LINE: Paint = Paint::stroke("#8c8c8c", 0.02);
 const BORDER: Paint = Paint::stroke(BLACK, 0.06);
+const GRID_FRAME: Paint = Paint::stroke(BLACK, 0.13);
+const BLACK_CELL: Paint = Paint::fill("#222222");
 /// The space between areas, apart from what outside clues need.
 const GAP: f64 = 1.0;
 
@@ -109,6 +111,9 @@ impl<'a> Page<'a> {
 
     fn draw_cells(&self, canvas: &mut Canvas, area: &Area) {
         let at = |col: usize, row: usize| self.origin(area.name) + point(col as f64, row as f64);
+        if area.kind == AreaKind::Grid && self.board.layout().overlap.is_some() {
+            return self.draw_overlapping(canvas);
+        }
         let width = |row: usize| area.cols.min(area.count - row * area.cols);
         let height = |col: usize| (area.count - col).div_ceil(area.cols);
         let across = (1..area.rows()).map(|row| vec![at(0, row), at(width(row), row)]);
@@ -116,16 +121,32 @@ impl<'a> Page<'a> {
         canvas.lines(Layer::Grid, &across.chain(down).collect_vec(), GRID_LINE);
         canvas.polygons(Layer::Borders, &self.outline(&area.places().collect_vec(), 0.0), BORDER);
         let black = area.places().filter(|&cell| !self.board.has(cell)).collect_vec();
-        canvas.polygons(Layer::Cages, &self.outline(&black, 0.0), Paint::fill("#222222"));
+        canvas.polygons(Layer::Cages, &self.outline(&black, 0.0), BLACK_CELL);
+    }
+
+    /// Each grid has a heavier frame than its boxes, so that it shows where it runs through another.
+    fn draw_overlapping(&self, canvas: &mut Canvas) {
+        let layout = self.board.layout();
+        for frame in layout.frames() {
+            canvas.lines(Layer::Grid, &self.lines_within(Name::MAIN, frame, (1, 1)), GRID_LINE);
+            canvas.polygons(Layer::Borders, &self.outline(&frame.places(Name::MAIN).collect_vec(), 0.0), GRID_FRAME);
+        }
+        canvas.polygons(Layer::Cages, &self.outline(&layout.blackened(), 0.0), BLACK_CELL);
+    }
+
+    /// The lines that cut a rectangle into blocks of a height and width.
+    fn lines_within(&self, area: Name, frame: Frame, (height, width): (usize, usize)) -> Vec<Vec<Point>> {
+        let at = |col: usize, row: usize| self.origin(area) + point((frame.left + col) as f64, (frame.top + row) as f64);
+        let across = (height..frame.rows).step_by(height).map(|row| vec![at(0, row), at(frame.cols, row)]);
+        let down = (width..frame.cols).step_by(width).map(|col| vec![at(col, 0), at(col, frame.rows)]);
+        across.chain(down).collect()
     }
 
     fn draw_houses(&self, canvas: &mut Canvas, area: Name) {
         let layout = self.board.layout();
-        if let Some((height, width)) = layout.boxes {
-            let at = |col: usize, row: usize| self.origin(area) + point(col as f64, row as f64);
-            let across = (height..layout.rows).step_by(height).map(|row| vec![at(0, row), at(layout.cols, row)]);
-            let down = (width..layout.cols).step_by(width).map(|col| vec![at(col, 0), at(col, layout.rows)]);
-            canvas.lines(Layer::Borders, &across.chain(down).collect_vec(), BORDER);
+        if let Some(shape) = layout.boxes {
+            let lines = layout.frames().into_iter().flat_map(|frame| self.lines_within(area, frame, shape));
+            canvas.lines(Layer::Borders, &lines.collect_vec(), BORDER);
         }
         let tints =
             [Tint::Blue, Tint::Orange, Tint::Green, Tint::Pink, Tint::Yellow, Tint::Teal, Tint::Purple, Tint::Red];

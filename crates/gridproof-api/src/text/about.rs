@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridproof_compile::{Board, Puzzle, Rule};
+use gridproof_compile::{Arrangement, Board, Puzzle, Rule};
 use itertools::Itertools;
 
 use super::grid::{Look, Panel};
@@ -58,6 +58,10 @@ impl Page {
 /// The size of the board: `9x9`, or `4 grids of 6x6`.
 pub(crate) fn shape(board: &Board) -> String {
     let layout = board.layout();
+    if let Some(overlap) = &layout.overlap {
+        let grids = format!("{} overlapping grids of {}x{}", overlap.corners.len(), overlap.size.0, overlap.size.1);
+        return Arrangement::of(layout).map_or(grids.clone(), |name| format!("{name:?}: {grids}"));
+    }
     match layout.grids.len() {
         0 => format!("{}x{}", layout.rows, layout.cols),
         grids => format!("{} of {}x{}", counted(grids, "grid"), layout.rows, layout.cols),
@@ -74,8 +78,8 @@ fn describe(board: &Board) -> String {
         layout.boxes.map(|(height, width)| format!("{height}x{width} boxes")),
         some(layout.regions.len(), "irregular region"),
         (layout.boxes.is_none() && layout.regions.is_empty()).then(|| "no boxes".into()),
-        (!layout.rows_and_columns).then(|| "digits may repeat in rows and columns".into()),
-        some(layout.black.len(), "black cell"),
+        (!layout.has_lines()).then(|| "digits may repeat in rows and columns".into()),
+        some(layout.blackened().len(), "black cell"),
         some(layout.extra.iter().map(|extra| extra.count).sum(), "extra cell"),
     ];
     parts.into_iter().flatten().join(", ")

@@ -122,8 +122,8 @@ impl Panel {
                     let (open, close, ink) = look.dress();
                     (ink, format!("{:>1$}", format!("{open}{text}{close}"), width + 2))
                 }
-                Some(None) => (Ink::Faint, "█".repeat(width + 2)),
-                None => (Ink::Plain, " ".repeat(width + 2)),
+                Some(None) if !board.layout().is_gap(area.name.at(row, col)) => (Ink::Faint, "█".repeat(width + 2)),
+                _ => (Ink::Plain, " ".repeat(width + 2)),
             };
             if row < walls.rows {
                 lines.push(line(&|col| if walls.left_of(row, col) { '│' } else { ' ' }, &cell));
@@ -133,33 +133,40 @@ impl Panel {
     }
 }
 
+type Region = (Vec<usize>, Option<usize>);
+
 /// The borders between an area's regions.
 struct Walls {
     rows: usize,
     cols: usize,
-    /// Each cell's box and irregular region.
-    regions: Vec<(usize, Option<usize>)>,
+    /// Each cell's boxes and irregular region, or `None` for a gap between overlapping grids.
+    regions: Vec<Option<Region>>,
 }
 
 impl Walls {
     fn new(board: &Board, area: &Area) -> Self {
-        let cols = if area.cols > MAX_SIDE { FOLDED } else { area.cols }.min(area.count);
-        let mut regions = vec![(0, None); area.count];
-        if area.kind == AreaKind::Grid {
-            let layout = board.layout();
-            if let Some((height, width)) = layout.boxes {
-                regions = area.places().map(|cell| (cell.row() / height * cols + cell.col() / width, None)).collect();
+        let is_grid = area.kind == AreaKind::Grid;
+        let cols = if area.cols > MAX_SIDE && !is_grid { FOLDED } else { area.cols }.min(area.count);
+        let mut regions = vec![None; area.count];
+        let (layout, place) = (board.layout(), |cell: Cell| cell.row() * cols + cell.col());
+        if is_grid {
+            let frames = layout.frames().into_iter();
+            let boxes = frames.flat_map(|frame| frame.blocks(layout.boxes.unwrap_or((frame.rows, frame.cols))));
+            for (number, block) in boxes.enumerate() {
+                block.places(area.name).for_each(|cell| regions[place(cell)].get_or_insert_with(Region::default).0.push(number));
             }
             for (number, region) in layout.regions.iter().enumerate() {
-                region.iter().for_each(|cell| regions[cell.row() * cols + cell.col()].1 = Some(number));
+                region.iter().for_each(|&cell| regions[place(cell)].iter_mut().for_each(|own| own.1 = Some(number)));
             }
+        } else {
+            regions.fill(Some(Region::default()));
         }
         Self { rows: area.count.div_ceil(cols), cols, regions }
     }
 
     /// `None` outside the area, where row and column -1 wrap round to.
-    fn region(&self, row: usize, col: usize) -> Option<&(usize, Option<usize>)> {
-        (row < self.rows && col < self.cols).then(|| self.regions.get(row * self.cols + col)).flatten()
+    fn region(&self, row: usize, col: usize) -> Option<&Region> {
+        (row < self.rows && col < self.cols).then(|| self.regions.get(row * self.cols + col)?.as_ref()).flatten()
     }
 
     fn left_of(&self, row: usize, col: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{AreaKind, Board, Cell, Direction, Edge, Name, Side};
+use super::{AreaKind, Board, Cell, Direction, Edge, Frame, Name, Side};
 
 #[doc(hidden)]
 impl Board {
@@ -42,11 +42,11 @@ impl Board {
         self.pairs_at(&[(0, 1), (1, 0)])
     }
 
-    /// The cells from `first`, included, to the edge.
+    /// The cells from `first`, included, to the edge, or to a gap between overlapping grids.
     pub fn ray(&self, first: Cell, direction: Direction) -> Vec<Cell> {
         let (down, right) = direction.step();
         let line = std::iter::successors(Some(first), |cell| cell.moved(down, right));
-        let places = line.map_while(|cell| Some((cell, self.index(cell)?)));
+        let places = line.map_while(|cell| Some((cell, self.index(cell).filter(|_| !self.layout.is_gap(cell))?)));
         let mut cells = Vec::with_capacity(self.rows());
         cells.extend(places.filter(|&(_, index)| !self.is_black(index)).map(|(cell, _)| cell));
         cells
@@ -61,37 +61,50 @@ impl Board {
             Side::Left => edge.area.at(edge.index, 0),
             Side::Right => edge.area.at(edge.index, area.cols - 1),
         };
-        self.index(cell).map(|_| cell)
+        let (down, right) = edge.side.inward().step();
+        let inward = std::iter::successors(Some(cell), |cell| cell.moved(down, right));
+        inward.take_while(|&cell| self.index(cell).is_some()).find(|&cell| !self.layout.is_gap(cell))
     }
 
-    /// The cells that an outside clue looks at, nearest first.
+    /// The cells that an outside clue looks at, nearest first. Of overlapping grids, it sees only the first.
     pub fn line_from(&self, edge: Edge) -> Vec<Cell> {
-        self.beside(edge).map_or_else(Vec::new, |first| self.ray(first, edge.side.inward()))
+        let Some(first) = self.beside(edge) else { return Vec::new() };
+        let mut line = self.ray(first, edge.side.inward());
+        if let Some(overlap) = &self.layout.overlap {
+            let (rows, cols) = overlap.size;
+            line.retain(|cell| cell.row().abs_diff(first.row()) < rows && cell.col().abs_diff(first.col()) < cols);
+        }
+        line
     }
 
+    /// The rows. Overlapping grids each have their own, one grid after another.
     pub fn rows_in(&self, grid: Name) -> Vec<Vec<Cell>> {
         self.blocks_in(grid, (1, self.cols()))
     }
 
+    /// The columns. Overlapping grids each have their own, one grid after another.
     pub fn columns_in(&self, grid: Name) -> Vec<Vec<Cell>> {
         self.blocks_in(grid, (self.rows(), 1))
     }
 
-    /// The grid cut into rectangles of a height and width, all in reading order.
-    pub fn blocks_in(&self, grid: Name, (height, width): (usize, usize)) -> Vec<Vec<Cell>> {
-        let tiles = self.rows().is_multiple_of(height) && self.cols().is_multiple_of(width);
-        let is_plain = tiles && self.layout.black.is_empty() && self.grids().contains(&grid);
-        let block = |(top, left)| {
-            let mut cells = Vec::with_capacity(height * width);
-            for row in top..top + height {
-                cells.extend((left..left + width).map(|col| grid.at(row, col)));
-            }
+    /// The grid cut into rectangles of a height and width, all in reading order. Overlapping grids are each cut on their
+    /// own, and a rectangle that they share comes once.
+    pub fn blocks_in(&self, grid: Name, shape: (usize, usize)) -> Vec<Vec<Cell>> {
+        let blocks = self.layout.frames().into_iter().flat_map(|frame| self.blocks_of(frame, grid, shape));
+        if self.layout.overlap.is_some() { blocks.unique().collect() } else { blocks.collect() }
+    }
+
+    /// One grid's rectangle cut likewise.
+    pub fn blocks_of(&self, frame: Frame, grid: Name, shape: (usize, usize)) -> Vec<Vec<Cell>> {
+        let is_plain = self.layout.black.is_empty() && self.grids().contains(&grid);
+        let block = |block: Frame| {
+            let mut cells = block.places(grid).collect_vec();
             if !is_plain {
                 cells.retain(|&cell| self.has(cell));
             }
             cells
         };
-        (0..self.rows()).step_by(height).cartesian_product((0..self.cols()).step_by(width)).map(block).collect()
+        frame.blocks(shape).map(block).collect()
     }
 
     pub fn boxes_in(&self, grid: Name) -> Vec<Vec<Cell>> {
@@ -106,9 +119,11 @@ impl Board {
         self.layout.regions.iter().map(moved).collect()
     }
 
-    /// What a rule means by "box" or "region": the boxes if there are any, else the irregular regions.
+    /// What a rule means by "box" or "region": the boxes if there are any, else the irregular regions. Boxes
+    /// that cut across each other do not count, since no cell may be in two.
     pub fn regions_in(&self, grid: Name) -> Vec<Vec<Cell>> {
-        if self.layout.boxes.is_some() { self.boxes_in(grid) } else { self.irregular_regions_in(grid) }
+        let has_boxes = self.layout.boxes.is_some() && self.layout.boxes_are_apart();
+        if has_boxes { self.boxes_in(grid) } else { self.irregular_regions_in(grid) }
     }
 
     /// The cells of every house.
@@ -124,7 +139,7 @@ impl Board {
     /// The rows, columns, boxes and irregular regions in which digits must differ.
     pub fn houses_in(&self, grid: Name) -> Vec<Vec<Cell>> {
         let mut houses = Vec::new();
-        if self.layout.rows_and_columns {
+        if self.layout.has_lines() {
             houses.extend(self.rows_in(grid));
             houses.extend(self.columns_in(grid));
         }

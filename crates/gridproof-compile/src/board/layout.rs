@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cell, Name};
+use super::{Cell, Name, Overlap};
 use crate::language::Definitions;
 
 /// The longest side of a grid, and the highest digit.
@@ -32,6 +32,9 @@ pub struct Layout {
     pub regions: Vec<Vec<Cell>>,
     /// Cells that hold no digit.
     pub black: Vec<Cell>,
+    /// The grids, if the board is several that share cells. [`Layout::overlapping`] sets it, and with it makes `rows` and
+    /// `cols` the span of all grids, their gaps `black`, and `rows_and_columns` false, since only each grid's own differ.
+    pub overlap: Option<Overlap>,
     /// The labels of several grids of this one shape, regions and black cells included. Empty for a single grid.
     #[doc(hidden)]
     pub grids: Vec<Name>,
@@ -62,7 +65,7 @@ pub struct Extra {
 #[error("{message}")]
 #[non_exhaustive]
 pub struct BoardError {
-    /// The part of the layout at fault: `size`, `digits`, `boxes`, `regions`, `black`, `grids`, `slots` or `extra`.
+    /// The part of the layout at fault: `size`, `digits`, `boxes`, `regions`, `black`, `overlap`, `grids`, `slots` or `extra`.
     pub part: &'static str,
     /// What is wrong with it.
     pub message: String,
@@ -89,6 +92,7 @@ impl Layout {
             boxes: Self::usual_boxes(rows, cols, size),
             regions: Vec::new(),
             black: Vec::new(),
+            overlap: None,
             grids: Vec::new(),
             slots: None,
             extra: Vec::new(),
@@ -105,7 +109,9 @@ impl Layout {
     }
 
     pub(super) fn validate(&self) -> Result<(), BoardError> {
-        let (rows, cols, (low, high)) = (self.rows, self.cols, self.digits);
+        self.overlap.iter().try_for_each(|overlap| self.validate_overlap(overlap))?;
+        let (rows, cols) = self.overlap.as_ref().map_or((self.rows, self.cols), |overlap| overlap.size);
+        let (low, high) = self.digits;
         demand([rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)), "size", || {
             format!("the grid is {rows}x{cols}, but a side must be from 1 to the limit of {MAX_SIDE}")
         })?;

@@ -6,6 +6,7 @@ mod geometry;
 mod layer;
 mod layout;
 pub(crate) mod values;
+mod overlap;
 
 use gridproof_encode::ValueSet;
 use itertools::Itertools;
@@ -16,6 +17,7 @@ pub use direction::{Direction, Edge, Side};
 pub use layer::{Layer, Look};
 pub use layout::{BoardError, Extra, Layout, MAX_CELLS, MAX_SIDE};
 pub use values::Effect;
+pub use overlap::{Arrangement, Frame, Overlap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -212,6 +214,7 @@ impl Board {
         }
         let names = || self.areas.iter().map(|area| area.name).filter(|&name| name != Name::MAIN).take(20).join(", ");
         Some(match self.area(cell.area()) {
+            Some(_) if self.index(cell).is_some() && self.layout.is_gap(cell) => format!("{cell} lies in no grid"),
             Some(_) if self.index(cell).is_some() => format!("{cell} is black and holds no digit"),
             Some(area) => format!("{cell} is outside the {}x{} grid", area.rows(), area.cols),
             None if cell.area() == Name::MAIN => format!("{cell} needs a label in front, one of {}", names()),

@@ -169,6 +169,9 @@ fn messages(asides: &[Aside<'_>], puzzle: &Puzzle) -> Vec<String> {
     let stands = |&(&(_, doubt), line): &(&(&Aside<'_>, Doubt), &str)| match doubt {
         Doubt::Clue => true,
         Doubt::Sentence => is_unexplained(line),
+        Doubt::Name if puzzle.board().layout().overlap.is_some() && is_classic => {
+            Aside::new(line.to_lowercase().replace("samurai", "sudoku"), Place::Above).may_be_clue()
+        }
         Doubt::Name => is_classic || words::names_lacking_rule(line, puzzle),
     };
     let listed = judged.iter().zip(text.split('\n')).filter(stands).map(|((aside, _), _)| aside.message());

@@ -11,8 +11,8 @@ pub fn board(board: &Board) -> Entry {
     let (low, high) = layout.digits;
     let mut text = format!("Put a digit from {low} to {high} in each cell.");
     let houses = [
-        (layout.rows_and_columns, "row"),
-        (layout.rows_and_columns, "column"),
+        (layout.has_lines(), "row"),
+        (layout.has_lines(), "column"),
         (layout.boxes.is_some(), "box"),
         (!layout.regions.is_empty(), "outlined region"),
     ];
@@ -21,10 +21,17 @@ pub fn board(board: &Board) -> Entry {
         [only] => text += &format!(" No digit repeats in any {only}."),
         [front @ .., last] => text += &format!(" No digit repeats in any {} or {last}.", front.join(", ")),
     }
-    if !layout.rows_and_columns {
+    if let Some(overlap) = &layout.overlap {
+        let ((rows, cols), corners) = (overlap.size, overlap.corners.iter().join(", "));
+        text += &format!(" That holds in each {rows}x{cols} grid on its own; their top left cells are {corners}.");
+        if layout.black.iter().any(|&cell| layout.is_gap(cell)) {
+            text += " The gaps between the grids stay empty.";
+        }
+    }
+    if !layout.has_lines() {
         text += " Digits may repeat in rows and columns.";
     }
-    if !layout.black.is_empty() {
+    if !layout.blackened().is_empty() {
         text += " Black cells stay empty.";
     }
     if layout.slots.is_some() {

@@ -12,7 +12,7 @@ use crate::place::fault;
 use crate::{ReadError, aside};
 
 /// More rows than this are not one grid, so there is no need to look at them.
-const MAX_ROWS: usize = 20_000;
+pub const MAX_ROWS: usize = 20_000;
 
 /// Whether the text opens as an array does, rather than as a heading such as `[Puzzle]`.
 pub fn is_array(text: &str) -> bool {
@@ -30,7 +30,7 @@ fn after_comments(text: &str) -> &str {
 }
 
 /// The lines, or the rows of an array wherever its lines break.
-fn lines(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+pub fn lines(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     if !is_array(text) {
         return Box::new(text.split(['\n', '\r']));
     }
@@ -182,9 +182,9 @@ fn doubt_about_side(cells: &Cells) -> Result<Option<String>, ReadError> {
     };
     let found = format!("there are {side} rows of {side} cells, but no digit above {highest}");
     match side {
-        21 => Err(ReadError::new(format!("{found}: this is a Samurai, and overlapping grids cannot be read"))),
+        21 => Err(ReadError::new(format!("{found}; a Samurai has only blanks in the gaps between its grids"))),
         10..=15 | 17..=24 | 26.. => Err(ReadError::new(format!(
-            "{found}; remove the clues or labels round the grid, or say `size: {side}` in a puzzle file"
+            "{found}; remove the clues or labels round the grid, or state `size` or `overlap` in a puzzle file"
         ))),
         _ => Ok((highest + 1 < top || side % 2 == 1).then(|| format!("assumed a {side}x{side} grid: {found}"))),
     }

@@ -11,6 +11,7 @@ mod grid;
 mod key;
 pub mod link;
 mod margin;
+pub mod overlap;
 pub mod row;
 pub mod sheet;
 mod spaced;
@@ -18,7 +19,7 @@ pub mod symbols;
 mod walls;
 mod words;
 
-use gridproof_compile::Draft;
+use gridproof_compile::{Draft, Layout};
 
 pub use alphabet::entered_warning;
 pub use cells::{Cells, Entry, Shape};
@@ -35,6 +36,9 @@ const ROUNDED: &str = "a spreadsheet has rounded it as a number; format the colu
 pub fn read(text: &str) -> Result<Draft, ReadError> {
     if link::is_link(text) {
         return link::read(text);
+    }
+    if let Some(samurai) = overlap::read_samurai(text) {
+        return samurai;
     }
     let sheet::Found { mut rows, mut beside, warning } =
         sheet::find(text, None)?.unwrap_or_else(|| grid::rows(text, None).into());
@@ -59,6 +63,11 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     walls::apply(&rows, &mut draft);
     read_heading(&text[..span_of(rows[0].line, text).start], &mut draft);
     Ok(draft)
+}
+
+/// Reads the cells of the board's grid.
+pub fn read_board(text: &str, layout: &Layout) -> Result<Cells, ReadError> {
+    if layout.overlap.is_some() { overlap::read_cells(text, layout) } else { read_cells(text, Shape::of(layout)) }
 }
 
 /// The title and author, from the `#D` and `#A` lines of an `.sdk` file or from a line of words.

@@ -20,14 +20,16 @@ impl<'a> Grid<'a> {
     pub fn new(board: &'a Board) -> Self {
         let layout = board.layout();
         let mut grid = Self { board, rows: vec![vec![json!({ "region": null }); layout.cols]; layout.rows] };
-        if let Some((height, width)) = layout.boxes {
-            for (row, col) in (0..layout.rows).cartesian_product(0..layout.cols) {
-                grid.set(Cell::new(row, col), "region", (row / height * (layout.cols / width) + col / width).into());
+        let regions = match layout.boxes {
+            Some(shape) if layout.boxes_are_apart() => {
+                let boxes = layout.frames().into_iter().flat_map(|frame| frame.blocks(shape));
+                boxes.map(|block| block.places(Name::MAIN).collect_vec()).unique().collect()
             }
-        } else {
-            for (number, region) in layout.regions.iter().enumerate() {
-                region.iter().for_each(|&cell| grid.set(cell, "region", number.into()));
-            }
+            Some(_) => Vec::new(),
+            None => layout.regions.clone(),
+        };
+        for (number, region) in regions.iter().enumerate() {
+            region.iter().for_each(|&cell| grid.set(cell, "region", number.into()));
         }
         layout.black.iter().for_each(|&cell| grid.set(cell, "c", "#000000".into()));
         grid
@@ -41,7 +43,9 @@ impl<'a> Grid<'a> {
         let layout = self.board.layout();
         document.set("grid", self.rows);
         // A cell has one region, so where there are boxes too, the regions become cages with no total.
-        for region in layout.regions.iter().filter(|_| layout.boxes.is_some()) {
+        // So do boxes that cut across each other.
+        let crossing = if layout.boxes_are_apart() { Vec::new() } else { self.board.boxes_in(Name::MAIN) };
+        for region in layout.regions.iter().filter(|_| layout.boxes.is_some()).chain(&crossing) {
             document.push("killercage", json!({ "cells": names(region) }));
         }
         if !layout.rows_and_columns {
@@ -54,6 +58,9 @@ impl<'a> Grid<'a> {
 /// How the board differs from any that f-puzzles has: a full square with digits from 1 to its side.
 pub fn beyond_the_format(board: &Board) -> Vec<String> {
     let layout = board.layout();
+    if layout.overlap.is_some() {
+        return vec!["overlapping grids".into()];
+    }
     let differences = [
         (layout.rows != layout.cols, "the grid is not square"),
         (layout.digits != (1, layout.rows as i32), "the range of digits"),

@@ -18,6 +18,7 @@ pub struct File {
     pub author: String,
     pub instructions: String,
     pub size: Option<Size>,
+    pub overlap: Option<Overlap>,
     pub digits: Option<(i32, i32)>,
     #[serde(deserialize_with = "stated")]
     pub boxes: Option<Boxes>,
@@ -62,6 +63,17 @@ pub struct KeyFields {
 /// `9`, or `(rows, columns)`.
 #[derive(Clone, Copy)]
 pub struct Size(pub usize, pub usize);
+
+/// An arrangement by its name, or by the top left cell of each grid.
+#[derive(Deserialize)]
+pub enum Overlap {
+    Samurai,
+    Twin,
+    Sohei,
+    Butterfly,
+    Flower,
+    At(Cells),
+}
 
 /// `true` for the usual shape, `false`, or `(height, width)`.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use gridproof_compile::{Board, Cell, Key, Name};
 use super::fields::{KeyFields, TextOr};
 use super::locate::Place;
 use crate::place::fault;
-use crate::plain::{Shape, read_cells};
+use crate::plain::{Shape, read_board, read_cells};
 use crate::{ReadError, assignments};
 
 pub fn read(stated: &TextOr<KeyFields>, board: &Board, place: &Place<'_>) -> Result<Key, ReadError> {
@@ -51,7 +51,8 @@ fn area_digits(name: Name, text: &str, board: &Board) -> Result<Vec<(Cell, i32)>
             _ => format!("the puzzle has no grid or extra cells called {name}"),
         })
     })?;
-    read_cells(text, Shape::of_area(area))?.digits(name)
+    let cells = if name == Name::MAIN { read_board(text, board.layout()) } else { read_cells(text, Shape::of_area(area)) };
+    cells?.digits(name)
 }
 
 /// Labels in the reading order of the slots. Those of one letter need nothing between them.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use gridproof_compile::{Board, Cell, Draft, Extra, Layout, MAX_SIDE, Rule};
+use gridproof_compile::{Arrangement, Board, Cell, Draft, Extra, Layout, MAX_SIDE, Rule};
 use itertools::Itertools;
 
-use super::fields::{Boxes, File, Size, TextOr};
+use super::fields::{Boxes, File, Overlap, Size, TextOr};
 use super::locate::Place;
 use crate::ReadError;
 use crate::place::fault;
@@ -30,6 +30,9 @@ pub fn read(file: &File, place: &Place<'_>) -> Result<Draft, ReadError> {
         None => layout.boxes.filter(|_| file.regions.is_none()),
     };
     layout.black = file.black.to_vec();
+    if let Some(overlap) = &file.overlap {
+        layout = overlapping(&layout, overlap).map_err(|error| place.field("overlap").fault(error))?;
+    }
     layout.grids = file.grids.0.iter().map(|&(name, _)| name).collect();
     layout.slots = file.slots;
     for extra in &file.extra {
@@ -46,6 +49,19 @@ pub fn read(file: &File, place: &Place<'_>) -> Result<Draft, ReadError> {
         None => {}
     }
     Ok(draft)
+}
+
+fn overlapping(grid: &Layout, overlap: &Overlap) -> Result<Layout, ReadError> {
+    let corners = match overlap {
+        Overlap::At(corners) => Some(corners.to_vec()),
+        Overlap::Samurai => Arrangement::Samurai.corners(grid),
+        Overlap::Twin => Arrangement::Twin.corners(grid),
+        Overlap::Sohei => Arrangement::Sohei.corners(grid),
+        Overlap::Butterfly => Arrangement::Butterfly.corners(grid),
+        Overlap::Flower => Arrangement::Flower.corners(grid),
+    };
+    let no_boxes = "this arrangement goes by boxes, which the grid lacks; name the corners, as in At(\"r1c1 r4c4\")";
+    grid.overlapping(corners.ok_or_else(|| ReadError::new(no_boxes))?).map_err(|error| ReadError::new(error.message))
 }
 
 /// Makes a cell black, however many parts of the file say so.

@@ -11,7 +11,7 @@ use super::locate::Place;
 use super::{definitions, heading, key, layout, polling, syntax};
 use crate::aside::{self, Aside};
 use crate::place::widen;
-use crate::plain::{Shape, read_cells};
+use crate::plain::read_board;
 use crate::{ReadError, Resolver, code_cells};
 
 pub fn read(text: &str, interrupt: &Interrupt, resolver: &Resolver<'_>) -> Result<Puzzle, ReadError> {
@@ -68,7 +68,7 @@ fn add_givens(grid: Name, text: &str, place: &Place<'_>, draft: &mut Draft) -> R
     if text.trim().is_empty() {
         return Ok(());
     }
-    let cells = read_cells(text, Shape::of(&draft.layout)).map_err(|error| place.within_string(error, text))?;
+    let cells = read_board(text, &draft.layout).map_err(|error| place.within_string(error, text))?;
     cells.black().for_each(|cell| layout::blacken(&mut draft.layout, cell));
     draft.rules.extend(cells.rules(grid));
     draft.warnings.extend(cells.warnings);

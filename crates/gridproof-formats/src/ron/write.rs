@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gridproof_compile::fog::{Fog, Trigger};
-use gridproof_compile::{Area, AreaKind, Board, Cell, Cells, Draft, Extra, Key, Layout, Name, Puzzle, Rule};
+use gridproof_compile::{Area, AreaKind, Arrangement, Board, Cell, Cells, Draft, Extra, Key, Layout, Name, Puzzle, Rule};
 use itertools::Itertools;
 use ron::ser::PrettyConfig;
 
@@ -85,15 +85,20 @@ fn rows_text(rows: &[String]) -> String {
 }
 
 fn add_layout(file: &mut Fields, layout: &Layout) {
-    let (rows, cols) = (layout.rows, layout.cols);
+    let Layout { rows, cols, .. } = layout.single();
     let usual = Layout::new(rows, cols);
     file.add("size", if rows == cols { rows.to_string() } else { format!("({rows}, {cols})") });
+    if let Some(overlap) = &layout.overlap {
+        let corners = || format!("At(\"{}\")", overlap.corners.iter().join(" "));
+        file.add("overlap", Arrangement::of(layout).map_or_else(corners, |name| format!("{name:?}")));
+    }
     file.add_if(layout.digits != usual.digits, "digits", || format!("{:?}", layout.digits));
-    file.add_if(!layout.rows_and_columns, "rows_and_columns", || "false".into());
+    file.add_if(!layout.has_lines(), "rows_and_columns", || "false".into());
     let implied = usual.boxes.filter(|_| layout.regions.is_empty());
     file.add_if(layout.boxes != implied, "boxes", || layout.boxes.map_or("false".into(), |shape| format!("{shape:?}")));
     file.add_if(!layout.regions.is_empty(), "regions", || regions_text(layout));
-    file.add_if(!layout.black.is_empty(), "black", || cells_text(&layout.black));
+    let black = layout.blackened();
+    file.add_if(!black.is_empty(), "black", || cells_text(&black));
     file.add_if(!layout.extra.is_empty(), "extra", || block("[", layout.extra.iter().map(extra_text), "]"));
     if let Some(slots) = layout.slots {
         file.add("slots", format!("{slots:?}"));
@@ -159,10 +164,11 @@ impl<'a> Drawn<'a> {
             };
             match self.digits.get(&cell) {
                 Some(digit) => format!("{gap}{digit:>width$}"),
+                None if area.kind == AreaKind::Grid && self.board.layout().is_gap(cell) => format!("{gap}{:width$}", ""),
                 None => format!("{gap}{:>width$}", if self.board.has(cell) { '.' } else { '#' }),
             }
         };
-        rows_text(&area.places().chunks(area.cols).into_iter().map(|row| row.map(symbol).join(" ")).collect_vec())
+        rows_text(&area.places().chunks(area.cols).into_iter().map(|row| row.map(symbol).join(" ").trim_end().to_owned()).collect_vec())
     }
 
     fn labelled<'b>(&self, areas: impl Iterator<Item = &'b Area>) -> String {

@@ -59,6 +59,7 @@ pub fn cut_for(opening: &str, is_all: bool, format: Option<Format>) -> Cut {
         || starts_link(first)
             && is_one_paragraph()
             && !lines[1..].iter().any(|line| is_whole_puzzle(line) || is_plain_row(line))
+        || is_all && plain::overlap::read_samurai(opening).is_some()
         || is_all && !lines.iter().any(is_whole_puzzle) && compact::is_wrapped(opening)
         || is_all
             && !lines.iter().any(is_whole_puzzle)

@@ -116,7 +116,7 @@ impl Facts {
     fn add_board(&mut self, board: &Board) {
         let layout = board.layout();
         let has_regions = !board.regions_in(Name::MAIN).is_empty() || self.has("ExtraRegion|ChaosConstruction");
-        self.add_if("Rows", layout.rows_and_columns);
+        self.add_if("Rows", layout.has_lines());
         self.add_if("Regions", has_regions);
         self.add_if("Irregular", !layout.regions.is_empty() || (layout.boxes.is_none() && has_regions));
         self.add_if("Boxes", layout.boxes.is_some());

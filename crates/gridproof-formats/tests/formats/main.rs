@@ -7,6 +7,7 @@ mod iss;
 mod links;
 mod meanings;
 mod mutations;
+mod overlap;
 mod plain;
 mod programs;
 mod readings;

@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::*;
-use crate::{compact, formulas, iss, plain, programs, ron_read, sheets};
+use crate::{compact, formulas, iss, overlap, plain, programs, ron_read, sheets};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -104,6 +104,11 @@ proptest! {
 
     #[test]
     fn spreadsheets(text in damaged(sheets::forms().into_iter().filter(|form| form.len() < 500).collect())) {
+        exercise(&text);
+    }
+
+    #[test]
+    fn samurais(text in damaged(overlap::forms())) {
         exercise(&text);
     }
 

@@ -52,6 +52,7 @@ pub fn layouts() -> Vec<Layout> {
             layout.grids = ["A", "B", "C", "D"].map(|label| label.parse().unwrap()).into();
             layout.slots = Some((2, 2));
         }),
+        Layout::square(4).overlapping(vec![Cell::new(0, 0), Cell::new(2, 2)]).unwrap(),
     ]
 }
 

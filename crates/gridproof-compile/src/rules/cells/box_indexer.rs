@@ -29,7 +29,7 @@ impl Logic for BoxIndexer {
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
         let in_grid = board.area(self.0.area()).is_some_and(|area| area.kind != AreaKind::Extra);
-        Malformed::unless(in_grid && !self.indexer(board).house.is_empty(), || {
+        Malformed::unless(in_grid && board.layout().boxes_are_apart() && !self.indexer(board).house.is_empty(), || {
             format!("{} is in no box or region", self.0)
         })
     }

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::checks;
 use crate::rules::shared::indexer::Indexer;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,10 @@ impl Logic for ColumnIndexer {
             reads: Reads::OnlyDigits,
             example: r#"ColumnIndexer("r2c1")"#,
         }
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        checks::one_grid(board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::checks;
 use crate::rules::shared::indexer::Indexer;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,10 @@ impl Logic for RowIndexer {
             reads: Reads::OnlyDigits,
             example: r#"RowIndexer("r2c4")"#,
         }
+    }
+
+    fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        checks::one_grid(board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +27,7 @@ impl Logic for DisjointBoxes {
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {
+        checks::one_grid(board)?;
         let Self { height, width } = *self;
         Malformed::unless(board.rows().is_multiple_of(height) && board.cols().is_multiple_of(width), || {
             format!("rectangles of {height}x{width} do not tile the {}x{} grid", board.rows(), board.cols())

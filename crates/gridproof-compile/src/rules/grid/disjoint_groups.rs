@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::rules::shared::indexer::regions_with_black;
+use crate::rules::shared::indexer::{regions_by_grid, regions_with_black};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DisjointGroups;
@@ -21,8 +21,8 @@ impl Logic for DisjointGroups {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let mut outcomes = Vec::new();
-        for name in grid.board.grids() {
-            for (first, second) in regions_with_black(grid.board, name).iter().tuple_combinations() {
+        for regions in grid.board.grids().flat_map(|name| regions_by_grid(grid.board, name)) {
+            for (first, second) in regions.iter().tuple_combinations() {
                 let pairs = first.iter().zip(second).filter(|(a, b)| grid.board.has(**a) && grid.board.has(**b));
                 outcomes.extend(pairs.map(|(&a, &b)| grid.all_different(&[a, b])));
             }
@@ -31,8 +31,7 @@ impl Logic for DisjointGroups {
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
-        let groups = cx.board.grids().flat_map(|name| {
-            let regions = regions_with_black(cx.board, name);
+        let groups = cx.board.grids().flat_map(|name| regions_by_grid(cx.board, name)).flat_map(|regions| {
             let longest = regions.iter().map(Vec::len).max().unwrap_or(0);
             (0..longest).map(move |place| regions.iter().filter_map(|region| region.get(place).copied()).collect_vec())
         });

@@ -1,4 +1,4 @@
-use crate::Layout;
+use crate::{Frame, Layout};
 use crate::rules::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -7,14 +7,16 @@ pub struct Windoku;
 form!(Windoku);
 
 fn windows(board: &Board) -> Vec<Vec<Cell>> {
-    let usual = || Layout::usual_boxes(board.rows(), board.cols(), board.rows().max(board.cols()));
-    let Some((height, width)) = board.layout().boxes.or_else(usual) else { return Vec::new() };
+    let one = board.layout().single();
+    let usual = || Layout::usual_boxes(one.rows, one.cols, one.rows.max(one.cols));
+    let Some((height, width)) = one.boxes.or_else(usual) else { return Vec::new() };
     let starts = |side: usize, length: usize| (1..side.saturating_sub(length)).step_by(length + 1);
-    let window = |(grid, top, left): (Name, usize, usize)| {
-        let places = (top..top + height).cartesian_product(left..left + width);
-        places.map(|(row, col)| grid.at(row, col)).filter(|&cell| board.has(cell)).collect()
+    let corners = itertools::iproduct!(board.grids(), board.layout().frames(), starts(one.rows, height), starts(one.cols, width));
+    let window = |(grid, frame, down, across): (Name, Frame, usize, usize)| {
+        let window = Frame { top: frame.top + down, left: frame.left + across, rows: height, cols: width };
+        window.places(grid).filter(|&cell| board.has(cell)).collect()
     };
-    itertools::iproduct!(board.grids(), starts(board.rows(), height), starts(board.cols(), width)).map(window).collect()
+    corners.map(window).collect()
 }
 
 impl Logic for Windoku {

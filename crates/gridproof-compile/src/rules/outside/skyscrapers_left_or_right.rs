@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::shared::checks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,7 +24,8 @@ impl Composed for SkyscrapersLeftOrRight {
         }
     }
 
-    fn parts(&self, _: &Board) -> Result<Vec<Rule>, Malformed> {
+    fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {
+        checks::one_grid(board)?;
         let ends = if self.from.side.faces_rows() { [Side::Left, Side::Right] } else { [Side::Top, Side::Bottom] };
         Ok(vec![
             Any(ends.map(|side| Skyscraper { from: Edge { side, ..self.from }, sees: self.sees }.into()).into()).into(),

@@ -34,6 +34,7 @@ pub fn labels_and_size(board: &Board) -> (ValueSet, usize) {
 /// Checks that the board has labels, and that the cells are among those labelled.
 pub fn validate(board: &Board, cells: &[Cell]) -> Result<(), Malformed> {
     let (layout, size) = (board.layout(), board.rows() * board.cols());
+    super::checks::one_grid(board)?;
     Malformed::unless(layout.grids.is_empty() && layout.black.is_empty(), || {
         "needs one grid with no black cells".into()
     })?;

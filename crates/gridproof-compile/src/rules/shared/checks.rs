@@ -62,3 +62,8 @@ pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<String
         groups.get(1).map(|group| format!("is in {} pieces: {} is apart from {}", groups.len(), group[0], cells[0]));
     loose.into_iter().collect()
 }
+
+/// Objects on overlapping grids, for a rule that speaks of the rows, columns or boxes of one.
+pub fn one_grid(board: &Board) -> Result<(), Malformed> {
+    Malformed::unless(board.layout().overlap.is_none(), || "has no meaning on overlapping grids".into())
+}

@@ -1,16 +1,18 @@
 //! Marked diagonals.
 
+use crate::Frame;
 use crate::rules::prelude::*;
 
 /// Objects unless the cells, black ones included, run diagonally from one edge of their grid to another.
 pub fn validate(cells: &[Cell], board: &Board) -> Result<(), Malformed> {
-    let spans = |direction: Direction| {
+    let spans = |(direction, frame): (Direction, Frame)| {
         let (down, right) = direction.step();
-        let next = |cell: Cell, way: i32| cell.moved(way * down, way * right).filter(|&to| board.index(to).is_some());
-        let Some(&first) = cells.first().filter(|&&first| next(first, -1).is_none()) else { return false };
+        let is_inside = |&cell: &Cell| board.index(cell).is_some() && (board.layout().overlap.is_none() || frame.contains(cell));
+        let next = |cell: Cell, way: i32| cell.moved(way * down, way * right).filter(is_inside);
+        let Some(&first) = cells.first().filter(|&&first| next(first, -1).is_none() && (board.layout().overlap.is_none() || is_inside(&first))) else { return false };
         std::iter::successors(Some(first), |&cell| next(cell, 1)).eq(cells.iter().copied())
     };
-    Malformed::unless(cells.len() > 1 && Direction::DIAGONAL.into_iter().any(spans), || {
+    Malformed::unless(cells.len() > 1 && Direction::DIAGONAL.into_iter().cartesian_product(board.layout().frames()).any(spans), || {
         "the cells are not a diagonal from one edge of the grid to another, such as r1c1-r9c9".into()
     })
 }

@@ -1,17 +1,22 @@
 //! A cell whose digit says where in its row, column or box the number of its own place stands.
 
+use crate::Frame;
 use crate::rules::prelude::*;
 
 /// The boxes, or else the irregular regions, each in reading order. Black cells keep their places.
 pub fn regions_with_black(board: &Board, grid: Name) -> Vec<Vec<Cell>> {
+    regions_by_grid(board, grid).concat()
+}
+
+/// The same, apart for each overlapping grid.
+pub fn regions_by_grid(board: &Board, grid: Name) -> Vec<Vec<Vec<Cell>>> {
     let layout = board.layout();
-    let Some((height, width)) = layout.boxes else {
-        let moved = |region: &Vec<Cell>| region.iter().map(|cell| grid.at(cell.row(), cell.col())).sorted().collect();
-        return layout.regions.iter().map(moved).collect();
+    let moved = |region: &Vec<Cell>| region.iter().map(|cell| grid.at(cell.row(), cell.col())).sorted().collect();
+    let regions = |frame: Frame| match layout.boxes {
+        Some(shape) => frame.blocks(shape).map(|block| block.places(grid).collect()).collect(),
+        None => layout.regions.iter().filter(|region| region.iter().all(|&cell| frame.contains(cell))).map(moved).collect(),
     };
-    let corners = (0..board.rows()).step_by(height).cartesian_product((0..board.cols()).step_by(width));
-    let block = |(top, left)| (0..height * width).map(move |place| grid.at(top + place / width, left + place % width));
-    corners.map(|corner| block(corner).collect()).collect()
+    layout.frames().into_iter().map(regions).collect()
 }
 
 pub struct Indexer {

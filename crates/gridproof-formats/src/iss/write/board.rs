@@ -40,6 +40,7 @@ impl Plan {
         let (layout, (low, high)) = (board.layout(), board.layout().digits);
         let side = layout.rows.max(layout.cols);
         demand(layout.grids.is_empty(), "labelled grids")?;
+        demand(layout.overlap.is_none(), "overlapping grids")?;
         demand(layout.black.is_empty(), "black cells")?;
         demand(side <= MAX_SIDE, "a grid with a side of more than 16")?;
         demand(low <= 1 && board.digits().len() <= MAX_SIDE, "digits other than at most 16 that start at 0 or 1")?;

@@ -110,8 +110,8 @@ pub fn parts(rule: &Rule, marks: &[Mark], board: &Board) -> Option<Vec<Part>> {
         |kind, value: Value| Part::new(kind, "cages", [json!({ "value": value, "cells": numbers(&cells, board) })]);
     let regions = board.regions_in(Name::MAIN);
     let part = match rule {
-        // The editor has no black cells, so it would take them into these.
-        _ if !layout.black.is_empty()
+        // The editor has no black cells and only one grid, so it would take too many cells into these.
+        _ if (!layout.black.is_empty() || layout.overlap.is_some())
             && (cells.is_empty() || marks.iter().any(|mark| matches!(mark, Mark::Outside { .. }))) =>
         {
             return None;

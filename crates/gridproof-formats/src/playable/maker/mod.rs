@@ -130,6 +130,11 @@ fn board_parts(board: &Board) -> Vec<Part> {
     // A cell has one region, so where there are boxes too, the regions become sets of different digits.
     let others = layout.regions.iter().filter(|_| layout.boxes.is_some());
     parts.extend(others.filter_map(|region| constraints::different(region, board)));
+    // So do the houses of overlapping grids, which the editor does not know.
+    if layout.overlap.is_some() {
+        let houses = board.houses_in(Name::MAIN).into_iter().filter(|house| !regions.contains(house));
+        parts.extend(houses.filter_map(|house| constraints::different(&house, board)));
+    }
     parts
 }
 
