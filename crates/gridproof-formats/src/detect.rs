@@ -21,6 +21,8 @@ fn marked_format(text: &str) -> Option<Format> {
         None
     } else if ron::recognises(text) {
         Some(Format::Ron)
+    } else if links::penpa::recognises(text) {
+        Some(Format::Penpa)
     } else if let Some(format) = programs::recognise(text) {
         Some(format)
     } else if let Some(site) = links::recognise(text) {
@@ -42,7 +44,7 @@ pub fn is_constraint_line(line: &str) -> bool {
 
 /// Whether the line starts with a web address, or with the bare payload of a link.
 pub fn starts_link(line: &str) -> bool {
-    let is_payload = || matches!(marked_format(line), Some(Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad));
+    let is_payload = || matches!(marked_format(line), Some(Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad | Format::Penpa));
     is_link(line) || !line.starts_with('{') && is_payload()
 }
 

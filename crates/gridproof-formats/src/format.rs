@@ -34,6 +34,8 @@ pub enum Format {
     Solo,
     /// The address of a Sudoku on puzz.link.
     PuzzLink,
+    /// A Penpa+ link.
+    Penpa,
 }
 
 impl Format {
@@ -50,6 +52,7 @@ impl Format {
         Self::OpenSudoku,
         Self::Solo,
         Self::PuzzLink,
+        Self::Penpa,
     ];
 
     /// The name by which it is displayed and parsed, such as `ron`.
@@ -66,6 +69,7 @@ impl Format {
             Self::OpenSudoku => "opensudoku",
             Self::Solo => "solo",
             Self::PuzzLink => "puzzlink",
+            Self::Penpa => "penpa",
         }
     }
 
@@ -83,6 +87,7 @@ impl Format {
             Self::OpenSudoku => "an OpenSudoku game",
             Self::Solo => "a Solo game id",
             Self::PuzzLink => "a puzz.link puzzle",
+            Self::Penpa => "a Penpa+ puzzle",
         }
     }
 }

@@ -90,6 +90,7 @@ pub fn read_including(
             Format::OpenSudoku => programs::opensudoku::read(text).and_then(checked),
             Format::Solo => programs::solo::read(text).and_then(checked),
             Format::PuzzLink => programs::puzzlink::read(text).and_then(checked),
+            Format::Penpa => links::penpa::read(text),
             Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad => links::read(text),
         };
         Ok((puzzle?, format))

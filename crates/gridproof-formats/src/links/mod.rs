@@ -12,6 +12,7 @@ pub mod lz_string;
 pub(crate) mod maker;
 mod metadata;
 mod payload;
+pub(crate) mod penpa;
 mod sudokupad;
 
 use gridproof_compile::Puzzle;

@@ -5,6 +5,7 @@ mod fpuzzles;
 mod maker;
 mod mutation;
 mod shapes;
+mod penpa;
 mod sudokupad;
 
 use gridproof_compile::{Cells, Puzzle, Rule};
