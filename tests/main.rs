@@ -16,6 +16,7 @@ mod liar_variants;
 mod limits;
 mod one_on_paper;
 mod options;
+mod overlap;
 mod pictures;
 mod proofs;
 mod questions;

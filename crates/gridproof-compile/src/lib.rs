@@ -48,7 +48,9 @@ mod solution;
 pub mod suggest;
 
 #[doc(hidden)]
-pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Frame, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side};
+pub use board::{
+    Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Frame, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side,
+};
 pub use board::{Arrangement, Board, BoardError, Cell, Layout, Overlap, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};

@@ -25,13 +25,19 @@ pub fn subsets(theory: &Theory<'_>, position: &Position) -> Vec<Family> {
 /// For each digit and grid, the rows, and the columns.
 pub fn fish(theory: &Theory<'_>, position: &Position) -> Vec<Family> {
     let lines = theory.groups.iter().filter(|group| matches!(group.shape, Shape::Row | Shape::Column));
-    let members = lines.flat_map(|group| group.digits.clone().map(|clause| (group.shape, clause)));
-    let keyed = members.filter_map(|(shape, clause)| {
+    let frames = theory.puzzle.board().layout().frames();
+    let members = lines.cartesian_product(0..frames.len()).filter(|(group, frame)| {
+        frames.len() == 1
+            || group.vars.iter().filter_map(|&var| theory.cell(var)).all(|cell| frames[*frame].contains(cell))
+    });
+    let members =
+        members.flat_map(|(group, frame)| group.digits.clone().map(move |clause| (group.shape, frame, clause)));
+    let keyed = members.filter_map(|(shape, frame, clause)| {
         let first = *theory.statements[clause].options().first()?;
         let across = |option: Candidate| {
             theory.cell(option.var).map_or(0, |cell| if shape == Shape::Row { cell.col() } else { cell.row() })
         };
-        Some(((first.value, shape, theory.cell(first.var)?.area()), member(theory, position, clause, across)?))
+        Some(((first.value, shape, theory.cell(first.var)?.area(), frame), member(theory, position, clause, across)?))
     });
     let keyed = keyed.sorted_by_key(|(key, _)| *key).chunk_by(|(key, _)| *key);
     keyed.into_iter().map(|(_, family)| family.map(|(_, member)| member).collect()).collect()

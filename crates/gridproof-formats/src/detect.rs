@@ -44,7 +44,9 @@ pub fn is_constraint_line(line: &str) -> bool {
 
 /// Whether the line starts with a web address, or with the bare payload of a link.
 pub fn starts_link(line: &str) -> bool {
-    let is_payload = || matches!(marked_format(line), Some(Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad | Format::Penpa));
+    let is_payload = || {
+        matches!(marked_format(line), Some(Format::FPuzzles | Format::SudokuMaker | Format::SudokuPad | Format::Penpa))
+    };
     is_link(line) || !line.starts_with('{') && is_payload()
 }
 

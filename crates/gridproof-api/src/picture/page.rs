@@ -136,7 +136,8 @@ impl<'a> Page<'a> {
 
     /// The lines that cut a rectangle into blocks of a height and width.
     fn lines_within(&self, area: Name, frame: Frame, (height, width): (usize, usize)) -> Vec<Vec<Point>> {
-        let at = |col: usize, row: usize| self.origin(area) + point((frame.left + col) as f64, (frame.top + row) as f64);
+        let at =
+            |col: usize, row: usize| self.origin(area) + point((frame.left + col) as f64, (frame.top + row) as f64);
         let across = (height..frame.rows).step_by(height).map(|row| vec![at(0, row), at(frame.cols, row)]);
         let down = (width..frame.cols).step_by(width).map(|col| vec![at(col, 0), at(col, frame.rows)]);
         across.chain(down).collect()

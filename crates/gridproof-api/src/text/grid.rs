@@ -153,7 +153,9 @@ impl Walls {
             let frames = layout.frames().into_iter();
             let boxes = frames.flat_map(|frame| frame.blocks(layout.boxes.unwrap_or((frame.rows, frame.cols))));
             for (number, block) in boxes.enumerate() {
-                block.places(area.name).for_each(|cell| regions[place(cell)].get_or_insert_with(Region::default).0.push(number));
+                block
+                    .places(area.name)
+                    .for_each(|cell| regions[place(cell)].get_or_insert_with(Region::default).0.push(number));
             }
             for (number, region) in layout.regions.iter().enumerate() {
                 region.iter().for_each(|&cell| regions[place(cell)].iter_mut().for_each(|own| own.1 = Some(number)));

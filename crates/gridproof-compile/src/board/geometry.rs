@@ -133,7 +133,7 @@ impl Board {
 
     /// The cells of each grid that is a Sudoku of its own.
     pub fn sudokus(&self) -> Vec<Vec<Cell>> {
-        self.grids().map(|grid| self.cells_in(grid)).collect()
+        self.grids().flat_map(|grid| self.blocks_in(grid, (self.rows(), self.cols()))).collect()
     }
 
     /// The rows, columns, boxes and irregular regions in which digits must differ.

@@ -5,8 +5,8 @@ mod direction;
 mod geometry;
 mod layer;
 mod layout;
-pub(crate) mod values;
 mod overlap;
+pub(crate) mod values;
 
 use gridproof_encode::ValueSet;
 use itertools::Itertools;
@@ -16,8 +16,8 @@ pub use cell::{Cell, Cells, Name, SpellingError};
 pub use direction::{Direction, Edge, Side};
 pub use layer::{Layer, Look};
 pub use layout::{BoardError, Extra, Layout, MAX_CELLS, MAX_SIDE};
-pub use values::Effect;
 pub use overlap::{Arrangement, Frame, Overlap};
+pub use values::Effect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]

@@ -74,12 +74,14 @@ pub struct Frame {
 
 impl Frame {
     pub fn contains(self, cell: Cell) -> bool {
-        (self.top..self.top + self.rows).contains(&cell.row()) && (self.left..self.left + self.cols).contains(&cell.col())
+        (self.top..self.top + self.rows).contains(&cell.row())
+            && (self.left..self.left + self.cols).contains(&cell.col())
     }
 
     /// Its cells in reading order, black ones included.
     pub fn places(self, area: Name) -> impl Iterator<Item = Cell> {
-        (0..self.rows * self.cols).map(move |place| area.at(self.top + place / self.cols, self.left + place % self.cols))
+        (0..self.rows * self.cols)
+            .map(move |place| area.at(self.top + place / self.cols, self.left + place % self.cols))
     }
 
     /// The rectangles of a height and width into which it is cut, in reading order. The last may be smaller.

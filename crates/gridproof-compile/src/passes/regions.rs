@@ -21,7 +21,9 @@ pub fn runs_of_lines<'a>(board: &Board, grid: Name, facts: &'a Facts) -> Vec<Vec
     let mut runs = Vec::new();
     // The lines of overlapping grids share cells, so a run stays within one.
     let frames = board.layout().frames().into_iter();
-    for lines in frames.flat_map(|frame| [(1, frame.cols), (frame.rows, 1)].map(|shape| board.blocks_of(frame, grid, shape))) {
+    for lines in
+        frames.flat_map(|frame| [(1, frame.cols), (frame.rows, 1)].map(|shape| board.blocks_of(frame, grid, shape)))
+    {
         let houses: Vec<_> = lines.iter().map(|line| as_house(line, board, facts)).collect();
         for (first, end) in (0..=houses.len()).tuple_combinations() {
             runs.extend(houses[first..end].iter().copied().collect::<Option<Vec<_>>>());

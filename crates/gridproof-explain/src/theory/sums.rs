@@ -67,6 +67,10 @@ fn regions(theory: &Theory<'_>) -> Vec<Vec<usize>> {
             Shape::Clue(_) => {}
         }
     }
+    if theory.puzzle.board().layout().overlap.is_some() {
+        // A cell that two grids share would be counted twice.
+        regions.retain(|region| region.iter().flat_map(|&house| &groups[house].vars).all_unique());
+    }
     regions.sort_by_key(Vec::len);
     regions
 }

@@ -131,6 +131,9 @@ impl Theory<'_> {
     /// "row 3", "box 1", "the diagonal at r1c1".
     pub fn group_name(&self, group: usize) -> String {
         let group = &self.groups[group];
+        if let Some((word, [first, last])) = group.shape.word().zip(self.ends_among_grids(group)) {
+            return format!("the {word} from {first} to {last}");
+        }
         match group.shape {
             Shape::Clue(clue) if self.groups.iter().filter(|other| other.shape == group.shape).count() == 1 => {
                 self.clue_name(clue)
@@ -150,7 +153,7 @@ impl Theory<'_> {
     pub fn group_names(&self, groups: &[usize]) -> String {
         let groups = || groups.iter().map(|&group| (group, &self.groups[group]));
         match groups().map(|(_, group)| (group.shape.word(), self.grid_of(group))).all_equal_value() {
-            Ok((Some(word), None)) if groups().len() > 1 => {
+            Ok((Some(word), None)) if groups().len() > 1 && self.puzzle.board().layout().overlap.is_none() => {
                 let numbers = list(groups().map(|(_, group)| group.number + 1), "and");
                 format!("{word}{} {numbers}", if word == "box" { "es" } else { "s" })
             }
@@ -158,9 +161,20 @@ impl Theory<'_> {
         }
     }
 
-    /// `r1`, `c1`, `b1` or `region1`, with the label of its grid in front; for a clue's house, the clue's id.
+    /// The first and last cell of a row, column or box of overlapping grids, where a number would not tell which it is.
+    fn ends_among_grids(&self, group: &Group) -> Option<[String; 2]> {
+        let is_rectangle = matches!(group.shape, Shape::Row | Shape::Column | Shape::Box);
+        let ends = [group.vars.first()?, group.vars.last()?];
+        (is_rectangle && self.puzzle.board().layout().overlap.is_some()).then(|| ends.map(|&var| self.name(var)))
+    }
+
+    /// `r1`, `c1`, `b1` or `region1`, with the label of its grid in front; for a clue's house, the clue's id. On
+    /// overlapping grids it is a rectangle of cells, such as `r7c7..r7c15`.
     pub fn group_id(&self, group: usize) -> String {
         let group = &self.groups[group];
+        if let Some(ends) = self.ends_among_grids(group) {
+            return ends.join("..");
+        }
         let letter = match group.shape {
             Shape::Box => "b",
             Shape::Region => "region",

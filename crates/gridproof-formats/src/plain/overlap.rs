@@ -46,7 +46,8 @@ fn symbols<'a>(rows: &[Row<'a>], layout: &Layout, text: &str) -> Result<Vec<&'a 
     let with_gaps = match rows {
         [row] if [count, places].contains(&row.cells.len()) => vec![row.cells.len() == places; layout.rows],
         [row] => {
-            let message = format!("there are {} cells, but the grids have {count}, or {places} with their gaps", row.cells.len());
+            let message =
+                format!("there are {} cells, but the grids have {count}, or {places} with their gaps", row.cells.len());
             return Err(ReadError::new(message));
         }
         _ if rows.len() != layout.rows => {
@@ -56,7 +57,8 @@ fn symbols<'a>(rows: &[Row<'a>], layout: &Layout, text: &str) -> Result<Vec<&'a 
             let has_gaps = |(at, (row, &width)): (usize, (&Row<'_>, &usize))| match row.cells.len() {
                 found if found == width || found == layout.cols => Ok(found > width),
                 found => {
-                    let full = if width < layout.cols { format!(", or {} with its gaps", layout.cols) } else { String::new() };
+                    let full =
+                        if width < layout.cols { format!(", or {} with its gaps", layout.cols) } else { String::new() };
                     Err(fault(format!("row {} has {found} cells, not {width}{full}", at + 1), row.line.trim(), text))
                 }
             };
@@ -69,7 +71,11 @@ fn symbols<'a>(rows: &[Row<'a>], layout: &Layout, text: &str) -> Result<Vec<&'a 
             return Ok(typed.next().unwrap_or_default());
         }
         let filler = with_gaps[row].then(|| typed.next()).flatten();
-        match filler.filter(|filler| filler.contains(|c: char| is_letter(c) || c.is_numeric() && c != '0') && *filler != "-1" && *filler != "null") {
+        match filler.filter(|filler| {
+            filler.contains(|c: char| is_letter(c) || c.is_numeric() && c != '0')
+                && *filler != "-1"
+                && *filler != "null"
+        }) {
             Some(digit) => Err(fault(format!("{cell} holds {digit:.20}, but lies in no grid"), digit, text)),
             None => Ok("#"),
         }

@@ -51,7 +51,8 @@ fn area_digits(name: Name, text: &str, board: &Board) -> Result<Vec<(Cell, i32)>
             _ => format!("the puzzle has no grid or extra cells called {name}"),
         })
     })?;
-    let cells = if name == Name::MAIN { read_board(text, board.layout()) } else { read_cells(text, Shape::of_area(area)) };
+    let cells =
+        if name == Name::MAIN { read_board(text, board.layout()) } else { read_cells(text, Shape::of_area(area)) };
     cells?.digits(name)
 }
 

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use gridproof_compile::fog::{Fog, Trigger};
-use gridproof_compile::{Area, AreaKind, Arrangement, Board, Cell, Cells, Draft, Extra, Key, Layout, Name, Puzzle, Rule};
+use gridproof_compile::{
+    Area, AreaKind, Arrangement, Board, Cell, Cells, Draft, Extra, Key, Layout, Name, Puzzle, Rule,
+};
 use itertools::Itertools;
 use ron::ser::PrettyConfig;
 
@@ -164,11 +166,20 @@ impl<'a> Drawn<'a> {
             };
             match self.digits.get(&cell) {
                 Some(digit) => format!("{gap}{digit:>width$}"),
-                None if area.kind == AreaKind::Grid && self.board.layout().is_gap(cell) => format!("{gap}{:width$}", ""),
+                None if area.kind == AreaKind::Grid && self.board.layout().is_gap(cell) => {
+                    format!("{gap}{:width$}", "")
+                }
                 None => format!("{gap}{:>width$}", if self.board.has(cell) { '.' } else { '#' }),
             }
         };
-        rows_text(&area.places().chunks(area.cols).into_iter().map(|row| row.map(symbol).join(" ").trim_end().to_owned()).collect_vec())
+        rows_text(
+            &area
+                .places()
+                .chunks(area.cols)
+                .into_iter()
+                .map(|row| row.map(symbol).join(" ").trim_end().to_owned())
+                .collect_vec(),
+        )
     }
 
     fn labelled<'b>(&self, areas: impl Iterator<Item = &'b Area>) -> String {

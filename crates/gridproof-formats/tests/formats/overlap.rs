@@ -25,7 +25,12 @@ fn typed(blank: &str, gap: &str, between: &str) -> String {
 }
 
 pub fn forms() -> Vec<String> {
-    let banded = typed(".", " ", " ").lines().chunks(3).into_iter().map(|mut band| band.join("\n")).join("\n+-------+-------+\n");
+    let banded = typed(".", " ", " ")
+        .lines()
+        .chunks(3)
+        .into_iter()
+        .map(|mut band| band.join("\n"))
+        .join("\n+-------+-------+\n");
     let mut forms = vec![
         format!("Samurai, week 4\n\n{}\n\nDifficulty: hard", typed(".", " ", "")),
         typed(".", "", "").replace('\n', ""),
@@ -33,15 +38,29 @@ pub fn forms() -> Vec<String> {
         banded.replace("+-------+-------+", ""),
         banded,
     ];
-    let dresses = [(".", ".", ""), ("-", "-", " "), ("0", "#", " "), ("0", ".", ""), (".", "x", ""), (".", "*", " "), ("", "", ",")];
+    let dresses = [
+        (".", ".", ""),
+        ("-", "-", " "),
+        ("0", "#", " "),
+        ("0", ".", ""),
+        (".", "x", ""),
+        (".", "*", " "),
+        ("", "", ","),
+    ];
     forms.extend(dresses.map(|(blank, gap, between)| typed(blank, gap, between)));
     forms
 }
 
 #[track_caller]
 fn assert_samurai(puzzle: &Puzzle, text: &str) {
-    let expected = (0..21).cartesian_product(0..21).map(|(row, col)| digit(row, col).filter(|_| !layout().is_gap(Cell::new(row, col))));
-    assert_eq!((puzzle.board().layout(), givens(puzzle), puzzle.skipped()), (&layout(), expected.collect(), &[][..]), "{text}");
+    let expected = (0..21)
+        .cartesian_product(0..21)
+        .map(|(row, col)| digit(row, col).filter(|_| !layout().is_gap(Cell::new(row, col))));
+    assert_eq!(
+        (puzzle.board().layout(), givens(puzzle), puzzle.skipped()),
+        (&layout(), expected.collect(), &[][..]),
+        "{text}"
+    );
 }
 
 #[test]
@@ -58,7 +77,11 @@ fn a_slip_in_a_samurai_is_named() {
     assert!(refusal(&typed(".", " ", "").replacen('.', "", 1)).0.contains("Samurai, row 1 has 17 cells, not 18"));
     let stray = typed(".", "x", "").replacen('x', "5", 1);
     assert!(refusal(&stray.replace('x', ".")).0.contains("Samurai"));
-    assert!(refusal(&format!("Puzzle(overlap: Samurai, givens: {stray:?})")).0.contains("r1c10 holds 5, but lies in no grid"));
+    assert!(
+        refusal(&format!("Puzzle(overlap: Samurai, givens: {stray:?})"))
+            .0
+            .contains("r1c10 holds 5, but lies in no grid")
+    );
 }
 
 #[test]
@@ -76,8 +99,16 @@ fn each_arrangement_has_its_houses_and_is_written_as_it_was_read() {
     for (fields, size, cells, houses) in cases {
         let puzzle = only(format!("Puzzle({fields})"));
         let board = puzzle.board();
-        assert_eq!(((board.rows(), board.cols()), board.grid_cells().len(), board.houses().len()), (size, cells, houses), "{fields}");
-        let digits = board.grid_cells().into_iter().step_by(5).map(|cell| format!("Given(cell: \"{cell}\", digit: {})", cell.col() % 4 + 1));
+        assert_eq!(
+            ((board.rows(), board.cols()), board.grid_cells().len(), board.houses().len()),
+            (size, cells, houses),
+            "{fields}"
+        );
+        let digits = board
+            .grid_cells()
+            .into_iter()
+            .step_by(5)
+            .map(|cell| format!("Given(cell: \"{cell}\", digit: {})", cell.col() % 4 + 1));
         let puzzle = only(format!("Puzzle({fields}, rules: [{}])", digits.format(", ")));
         let again = only(write_ron(&puzzle));
         assert_eq!((again.board().layout(), givens(&again)), (board.layout(), givens(&puzzle)), "{fields}");

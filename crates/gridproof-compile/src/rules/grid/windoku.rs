@@ -1,5 +1,5 @@
-use crate::{Frame, Layout};
 use crate::rules::prelude::*;
+use crate::{Frame, Layout};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Windoku;
@@ -11,7 +11,8 @@ fn windows(board: &Board) -> Vec<Vec<Cell>> {
     let usual = || Layout::usual_boxes(one.rows, one.cols, one.rows.max(one.cols));
     let Some((height, width)) = one.boxes.or_else(usual) else { return Vec::new() };
     let starts = |side: usize, length: usize| (1..side.saturating_sub(length)).step_by(length + 1);
-    let corners = itertools::iproduct!(board.grids(), board.layout().frames(), starts(one.rows, height), starts(one.cols, width));
+    let corners =
+        itertools::iproduct!(board.grids(), board.layout().frames(), starts(one.rows, height), starts(one.cols, width));
     let window = |(grid, frame, down, across): (Name, Frame, usize, usize)| {
         let window = Frame { top: frame.top + down, left: frame.left + across, rows: height, cols: width };
         window.places(grid).filter(|&cell| board.has(cell)).collect()

@@ -7,14 +7,21 @@ use crate::rules::prelude::*;
 pub fn validate(cells: &[Cell], board: &Board) -> Result<(), Malformed> {
     let spans = |(direction, frame): (Direction, Frame)| {
         let (down, right) = direction.step();
-        let is_inside = |&cell: &Cell| board.index(cell).is_some() && (board.layout().overlap.is_none() || frame.contains(cell));
+        let is_inside =
+            |&cell: &Cell| board.index(cell).is_some() && (board.layout().overlap.is_none() || frame.contains(cell));
         let next = |cell: Cell, way: i32| cell.moved(way * down, way * right).filter(is_inside);
-        let Some(&first) = cells.first().filter(|&&first| next(first, -1).is_none() && (board.layout().overlap.is_none() || is_inside(&first))) else { return false };
+        let Some(&first) = cells
+            .first()
+            .filter(|&&first| next(first, -1).is_none() && (board.layout().overlap.is_none() || is_inside(&first)))
+        else {
+            return false;
+        };
         std::iter::successors(Some(first), |&cell| next(cell, 1)).eq(cells.iter().copied())
     };
-    Malformed::unless(cells.len() > 1 && Direction::DIAGONAL.into_iter().cartesian_product(board.layout().frames()).any(spans), || {
-        "the cells are not a diagonal from one edge of the grid to another, such as r1c1-r9c9".into()
-    })
+    Malformed::unless(
+        cells.len() > 1 && Direction::DIAGONAL.into_iter().cartesian_product(board.layout().frames()).any(spans),
+        || "the cells are not a diagonal from one edge of the grid to another, such as r1c1-r9c9".into(),
+    )
 }
 
 /// The cells without the black ones, which a diagonal passes over.

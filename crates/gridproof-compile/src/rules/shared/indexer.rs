@@ -14,7 +14,9 @@ pub fn regions_by_grid(board: &Board, grid: Name) -> Vec<Vec<Vec<Cell>>> {
     let moved = |region: &Vec<Cell>| region.iter().map(|cell| grid.at(cell.row(), cell.col())).sorted().collect();
     let regions = |frame: Frame| match layout.boxes {
         Some(shape) => frame.blocks(shape).map(|block| block.places(grid).collect()).collect(),
-        None => layout.regions.iter().filter(|region| region.iter().all(|&cell| frame.contains(cell))).map(moved).collect(),
+        None => {
+            layout.regions.iter().filter(|region| region.iter().all(|&cell| frame.contains(cell))).map(moved).collect()
+        }
     };
     layout.frames().into_iter().map(regions).collect()
 }

@@ -45,7 +45,8 @@ fn cells(path: &[Value], lattice: &Lattice, board: &Board) -> Option<Vec<Cell>> 
 fn lines(paths: &mut Paths, lattice: &Lattice, board: &Board, rule: fn(Cells) -> Rule) -> Vec<Rule> {
     let touch = |(a, b): (&Cell, &Cell)| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col())) == 1;
     let take = |path: &mut Option<Vec<Value>>| {
-        let cells = cells(path.as_ref()?, lattice, board).filter(|cells| cells.len() > 1 && cells.iter().tuple_windows().all(touch))?;
+        let cells = cells(path.as_ref()?, lattice, board)
+            .filter(|cells| cells.len() > 1 && cells.iter().tuple_windows().all(touch))?;
         let rule = Some(rule(cells.into())).filter(|rule| validate(rule, board).is_ok())?;
         *path = None;
         Some(rule)
@@ -67,7 +68,8 @@ pub fn labels(small: &Marks, lattice: &Lattice) -> BTreeMap<Cell, Vec<String>> {
 /// Takes out the cages of the killer tool that have an outline, and one whole number in a corner or no text at all.
 fn killers(layer: &mut Layer, lattice: &Lattice, board: &Board) -> Vec<Rule> {
     let labels = labels(&layer.small_number, lattice);
-    let cages = layer.killercages.iter().map(|cage| cells(cage.as_ref()?, lattice, board).filter(|cells| !cells.is_empty()));
+    let cages =
+        layer.killercages.iter().map(|cage| cells(cage.as_ref()?, lattice, board).filter(|cells| !cells.is_empty()));
     let cages = cages.map(|cells| Some(cells?.into_iter().sorted().dedup().collect_vec())).collect_vec();
     let uses = cages.iter().flatten().flatten().copied().counts();
     let ends = |key: &str| lattice.stroke(key).and_then(|[a, b]| a.cell().zip(b.cell()));
@@ -76,7 +78,8 @@ fn killers(layer: &mut Layer, lattice: &Lattice, board: &Board) -> Vec<Rule> {
     for (position, cells) in cages.into_iter().enumerate().filter_map(|(position, cells)| Some((position, cells?))) {
         let Ok(label) = cells.iter().filter_map(|cell| labels.get(cell)).flatten().at_most_one() else { continue };
         let is_in_corner = |key: &str| lattice.at(key).is_some_and(|node| node.0 % 2 != 0 && node.1 % 2 != 0);
-        let total = |key: &String| whole_number(&text_of(&layer.small_number.get(key)?[0])).filter(|_| is_in_corner(key));
+        let total =
+            |key: &String| whole_number(&text_of(&layer.small_number.get(key)?[0])).filter(|_| is_in_corner(key));
         let sum = label.and_then(total);
         // Where cages share cells, a total could be that of either.
         let is_sure = cells.iter().all(|cell| uses[cell] == 1) && cells.iter().any(|cell| outlined.contains(cell));
@@ -88,7 +91,9 @@ fn killers(layer: &mut Layer, lattice: &Lattice, board: &Board) -> Vec<Rule> {
             rules.push(rule);
         }
     }
-    layer.cage.retain(|key, _| !ends(key).is_some_and(|(a, b)| owners.contains_key(&a) && owners.get(&a) == owners.get(&b)));
+    layer
+        .cage
+        .retain(|key, _| !ends(key).is_some_and(|(a, b)| owners.contains_key(&a) && owners.get(&a) == owners.get(&b)));
     rules
 }
 
@@ -100,8 +105,13 @@ pub fn read_key(document: &Document, lattice: &Lattice, is_attempt: bool, import
         Some((lattice.at(index)?.centre().filter(|&cell| board.has(cell))?, whole_number(digit.trim())?))
     };
     let checked: BTreeMap<_, _> = document.answer.iter().flatten().filter_map(checked).collect();
-    let entered: BTreeMap<_, _> = document.entered.iter().filter_map(|(key, number)| digit(key, number, lattice, board)).collect();
-    let givens = import.draft.rules.iter().filter_map(|rule| if let Rule::Given(given) = rule { Some((given.cell, given.digit)) } else { None });
+    let entered: BTreeMap<_, _> =
+        document.entered.iter().filter_map(|(key, number)| digit(key, number, lattice, board)).collect();
+    let givens = import
+        .draft
+        .rules
+        .iter()
+        .filter_map(|rule| if let Rule::Given(given) = rule { Some((given.cell, given.digit)) } else { None });
     let mut digits: BTreeMap<_, _> = givens.collect();
     let is_complete = board.grid_cells().iter().all(|cell| digits.contains_key(cell) || entered.contains_key(cell));
     let stated = if checked.is_empty() && is_complete && !is_attempt { &entered } else { &checked };

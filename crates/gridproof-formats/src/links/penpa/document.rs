@@ -118,13 +118,15 @@ fn expand(text: &str) -> Result<String, ReadError> {
 
 /// A line of JSON. One that is empty or missing, as in an old link, has its default.
 fn json<T: DeserializeOwned + Default>(line: Option<&&str>, part: &str) -> Result<T, ReadError> {
-    line.filter(|line| !line.is_empty()).map_or_else(|| Ok(T::default()), |line| serde_json::from_str(line).map_err(|_| damaged(part)))
+    line.filter(|line| !line.is_empty())
+        .map_or_else(|| Ok(T::default()), |line| serde_json::from_str(line).map_err(|_| damaged(part)))
 }
 
 /// Other programs that write these links give an unused tool the wrong kind of brackets, so those are left out.
 fn layer(line: &str, part: &str) -> Result<Layer, ReadError> {
     let mut tools: Map<String, Value> = json(Some(&line), part)?;
-    tools.retain(|_, used| !(used.as_object().is_some_and(Map::is_empty) || used.as_array().is_some_and(Vec::is_empty)));
+    tools
+        .retain(|_, used| !(used.as_object().is_some_and(Map::is_empty) || used.as_array().is_some_and(Vec::is_empty)));
     serde_json::from_value(tools.into()).map_err(|_| damaged(part))
 }
 
@@ -136,8 +138,12 @@ fn unescape(field: &str) -> String {
     for piece in pieces {
         let name = |tag: &str| tag.trim_start_matches('/').split([' ', '/']).next().unwrap_or_default().to_lowercase();
         match piece.split_once('>').map(|(tag, rest)| (name(tag), rest)) {
-            Some((name, rest)) if ["br", "p", "div", "li", "ul", "ol"].contains(&name.as_str()) => plain.extend(["\n", rest]),
-            Some((name, rest)) if ["a", "b", "i", "u", "em", "strong", "span", "font"].contains(&name.as_str()) => plain += rest,
+            Some((name, rest)) if ["br", "p", "div", "li", "ul", "ol"].contains(&name.as_str()) => {
+                plain.extend(["\n", rest])
+            }
+            Some((name, rest)) if ["a", "b", "i", "u", "em", "strong", "span", "font"].contains(&name.as_str()) => {
+                plain += rest
+            }
             _ => plain.extend(["<", piece]),
         }
     }
@@ -154,15 +160,22 @@ impl Document {
         let lines = text.splitn(20, '\n').collect_vec();
         let header = lines[0].splitn(100, ',').collect_vec();
         if !matches!(header[0], "square" | "sudoku") {
-            return Err(ReadError::new(format!("the Penpa+ grid is of the kind {:?}, which is no Sudoku", excerpt(header[0]))));
+            return Err(ReadError::new(format!(
+                "the Penpa+ grid is of the kind {:?}, which is no Sudoku",
+                excerpt(header[0])
+            )));
         }
         let field = |at: usize| header.get(at).copied().unwrap_or_default();
-        let side = |at: usize| field(at).parse().ok().filter(|side| (1..=1000).contains(side)).ok_or_else(|| damaged("its size"));
-        let turn = field(4).parse().ok().filter(|degrees: &i32| degrees % 90 == 0).ok_or_else(|| damaged("its turn"))?;
+        let side = |at: usize| {
+            field(at).parse().ok().filter(|side| (1..=1000).contains(side)).ok_or_else(|| damaged("its size"))
+        };
+        let turn =
+            field(4).parse().ok().filter(|degrees: &i32| degrees % 90 == 0).ok_or_else(|| damaged("its turn"))?;
         // Commas in the address of the source shift the rules, which stand just before this switch.
         let switch = (19..header.len()).rfind(|&at| matches!(field(at), "ON" | "OFF")).unwrap_or(19);
         let has_background = inflate(field(switch + 2), "its picture").is_ok_and(|picture| {
-            serde_json::from_str(&picture).is_ok_and(|picture: Value| picture["url"].as_str().is_some_and(|url| !url.is_empty()))
+            serde_json::from_str(&picture)
+                .is_ok_and(|picture: Value| picture["url"].as_str().is_some_and(|url| !url.is_empty()))
         });
         if lines.len() < 6 {
             return Err(damaged("its board"));
@@ -172,9 +185,9 @@ impl Document {
         }
         let steps: Vec<i64> = json(lines.get(5), "its board")?;
         let cells = steps.iter().scan(0_i64, |index, step| {
-*index = index.saturating_add(*step);
-Some(*index)
-});
+            *index = index.saturating_add(*step);
+            Some(*index)
+        });
         let answer = match answer.filter(|answer| !answer.is_empty()) {
             Some(_) if field(switch + 1) == "true" => None,
             Some(answer) => {
@@ -198,7 +211,8 @@ Some(*index)
             has_background,
             cells: cells.collect(),
             question: layer(lines[3], "its drawing")?,
-            entered: serde_json::from_value(json::<Value>(lines.get(4), "its answer layer")?["number"].clone()).unwrap_or_default(),
+            entered: serde_json::from_value(json::<Value>(lines.get(4), "its answer layer")?["number"].clone())
+                .unwrap_or_default(),
             colours: json(lines.get(14).filter(|_| has_colours), "its colours")?,
             answer,
         })

@@ -18,7 +18,8 @@ use crate::links::import::Import;
 const SURFACES: &str = "1:grey 2:green 3:grey 5:blue 6:red 7:yellow 8:grey 9:pink 10:orange 11:purple 12:brown";
 const STROKES: &str = "3:green 5:grey 6:grey 7:grey 8:red 9:blue 14:grey 15:grey 20:white 30:green 40:grey 98:green";
 const TEXTS: &str = "2:green 3:grey 4:white 7:white 8:blue 9:blue 10:red 11:white";
-const FIGURES: &str = "0:white 1:white 3:grey 4:white 5:grey 6:white 7:white 8:white 9:grey 10:white 11:red 12:green 13:white";
+const FIGURES: &str =
+    "0:white 1:white 3:grey 4:white 5:grey 6:white 7:white 8:white 9:grey 10:white 11:red 12:green 13:white";
 
 struct Sheet<'a> {
     document: &'a Document,
@@ -29,7 +30,14 @@ struct Sheet<'a> {
 pub fn read(document: &Document, lattice: &Lattice, import: &mut Import) {
     let (layer, mut sheet) = (&document.question, Sheet { document, lattice, import });
     sheet.shading();
-    for (tool, marks) in [("line", &layer.line), ("freeline", &layer.freeline), ("lineE", &layer.edge_line), ("freelineE", &layer.free_edge_line), ("wall", &layer.wall), ("deletelineE", &layer.erased_line)] {
+    for (tool, marks) in [
+        ("line", &layer.line),
+        ("freeline", &layer.freeline),
+        ("lineE", &layer.edge_line),
+        ("freelineE", &layer.free_edge_line),
+        ("wall", &layer.wall),
+        ("deletelineE", &layer.erased_line),
+    ] {
         sheet.strokes(tool, marks);
     }
     let lists = [
@@ -83,7 +91,10 @@ impl Sheet<'_> {
             let colour = self.colour(tool, key, &style, STROKES);
             match self.lattice.stroke(key) {
                 Some(stroke) => looks.entry((colour, style)).or_default().push(stroke),
-                None => self.draw(Sketch { name: "cross".into(), ..Sketch::new(Shape::Other, Vec::new(), colour) }, self.lattice.at(key)),
+                None => self.draw(
+                    Sketch { name: "cross".into(), ..Sketch::new(Shape::Other, Vec::new(), colour) },
+                    self.lattice.at(key),
+                ),
             }
         }
         looks
@@ -112,7 +123,10 @@ impl Sheet<'_> {
             let colour = self.colour(tool, &position.to_string(), "", usual);
             let sketch = Sketch::new(if is_bulb { Shape::Circle } else { shape }, Vec::new(), colour);
             let name = if tool == "direction" { "arrow without a circle" } else { "" };
-            self.draw(Sketch { style: tool.into(), name: name.into(), ..sketch }, self.lattice.path(path).unwrap_or_default());
+            self.draw(
+                Sketch { style: tool.into(), name: name.into(), ..sketch },
+                self.lattice.path(path).unwrap_or_default(),
+            );
         }
     }
 
@@ -124,7 +138,9 @@ impl Sheet<'_> {
         let mut outlined = BTreeSet::new();
         for ((colour, style), strokes) in self.by_look("cage", &layer.cage) {
             let outlines = Strokes::new(strokes).lines();
-            let is_on_board = |line: &strokes::Line| line.nodes.iter().any(|node| node.cell().is_some_and(|cell| self.import.board.has(cell)));
+            let is_on_board = |line: &strokes::Line| {
+                line.nodes.iter().any(|node| node.cell().is_some_and(|cell| self.import.board.has(cell)))
+            };
             let (inside, outside): (Vec<_>, Vec<_>) = outlines.into_iter().partition(is_on_board);
             outside.into_iter().for_each(|line| self.draw(Sketch::new(Shape::Line, Vec::new(), &colour), line.nodes));
             for cells in strokes::cages(inside, &self.import.board) {
@@ -133,7 +149,8 @@ impl Sheet<'_> {
             }
         }
         for cage in layer.killercages.iter().flatten().filter(|cage| !cage.is_empty()) {
-            let cells = self.lattice.path(cage).unwrap_or_default().into_iter().filter_map(Node::centre).sorted().collect_vec();
+            let cells =
+                self.lattice.path(cage).unwrap_or_default().into_iter().filter_map(Node::centre).sorted().collect_vec();
             cages.extend((!outlined.contains(&cells)).then(|| (cells, "black".into(), "killer tool".into())));
         }
         for (cells, colour, style) in cages {
@@ -160,11 +177,21 @@ impl Sheet<'_> {
                 _ if family == "arrow" && !symbol[0].is_array() => style.checked_sub(1),
                 _ => None,
             };
-            let figure = [("circle", Shape::Circle), ("square", Shape::Square), ("diamond", Shape::Diamond)].into_iter().find(|(own, _)| *own == family);
-            let sketch = |shape, style: &str, palette| Sketch::new(shape, Vec::new(), self.colour("symbol", key, style, palette));
+            let figure = [("circle", Shape::Circle), ("square", Shape::Square), ("diamond", Shape::Diamond)]
+                .into_iter()
+                .find(|(own, _)| *own == family);
+            let sketch = |shape, style: &str, palette| {
+                Sketch::new(shape, Vec::new(), self.colour("symbol", key, style, palette))
+            };
             let sketch = match (figure, eighths) {
-                (Some((_, shape)), _) => Sketch { style: format!("{name} {style}"), ..sketch(shape, &style.to_string(), FIGURES) },
-                (_, Some(eighths)) => Sketch { toward: Some(self.lattice.direction(eighths)), style: name.clone(), ..sketch(Shape::Pointer, "", "") },
+                (Some((_, shape)), _) => {
+                    Sketch { style: format!("{name} {style}"), ..sketch(shape, &style.to_string(), FIGURES) }
+                }
+                (_, Some(eighths)) => Sketch {
+                    toward: Some(self.lattice.direction(eighths)),
+                    style: name.clone(),
+                    ..sketch(Shape::Pointer, "", "")
+                },
                 _ => Sketch { name: format!("{} {style}", excerpt(&name)), ..sketch(Shape::Other, "", "") },
             };
             self.draw(sketch, self.lattice.at(key));
@@ -174,12 +201,14 @@ impl Sheet<'_> {
     /// A text is its characters, or a flag for each candidate, then its colour and its mode.
     fn text(&mut self, tool: &str, key: &str, number: &Value) {
         let (style, mode) = (text_of(&number[1]), text_of(&number[2]));
-        let flags = number[0].as_array().map(|flags| flags.iter().positions(|flag| flag == 1).map(|at| at + 1).join(" "));
+        let flags =
+            number[0].as_array().map(|flags| flags.iter().positions(|flag| flag == 1).map(|at| at + 1).join(" "));
         let mut label = flags.unwrap_or_else(|| text_of(&number[0]));
         // A number with an arrow ends in `_` and the arrow's number.
-        let arrow = label.rsplit_once('_').filter(|_| mode == "2").and_then(|(text, arrow)| {
-            Some((text.len(), *[2, 0, 4, 6, 1, 3, 7, 5].get(arrow.parse::<usize>().ok()?)?))
-        });
+        let arrow = label
+            .rsplit_once('_')
+            .filter(|_| mode == "2")
+            .and_then(|(text, arrow)| Some((text.len(), *[2, 0, 4, 6, 1, 3, 7, 5].get(arrow.parse::<usize>().ok()?)?)));
         label.truncate(arrow.map_or(label.len(), |(length, _)| length));
         if style == "0" || label.is_empty() && arrow.is_none() {
             return;

@@ -17,10 +17,12 @@ pub fn layout(document: &mut Document, lattice: &Lattice) -> Result<Layout, Read
     let cells: BTreeSet<_> = document.cells.iter().filter_map(|&index| lattice.node(index)?.centre()).collect();
     let mut layout = shape(&cells)?;
     let heavy = |style: &_| matches!(text_of(style).as_str(), "2" | "21");
-    let parted = |key: &str| sides(lattice.stroke(key)?).map(|sides| sides.map(|side| side.filter(|cell| cells.contains(cell))));
+    let parted =
+        |key: &str| sides(lattice.stroke(key)?).map(|sides| sides.map(|side| side.filter(|cell| cells.contains(cell))));
     let borders = document.question.edge_line.iter().filter(|(_, style)| heavy(style));
     let walls: BTreeSet<_> = borders.filter_map(|(key, _)| parted(key).and_then(|[a, b]| a.zip(b))).collect();
-    let found = pieces(layout.rows, layout.cols, |a, b| cells.contains(&a) && cells.contains(&b) && !walls.contains(&(a, b)));
+    let found =
+        pieces(layout.rows, layout.cols, |a, b| cells.contains(&a) && cells.contains(&b) && !walls.contains(&(a, b)));
     let found = found.into_iter().filter(|piece| cells.contains(&piece[0])).collect_vec();
     let side = layout.single().rows;
     let boxes = regions_of(&layout)?;
@@ -98,7 +100,12 @@ fn refuse_other_genre(document: &Document) -> Result<(), ReadError> {
         return Ok(());
     }
     Err(ReadError::new(match document.tags.first() {
-        Some(tag) => format!("the Penpa+ puzzle, tagged {:?}, is no Sudoku: its borders make no regions as large as a row", excerpt(tag)),
-        None => "the Penpa+ puzzle is no Sudoku: its borders make no regions, and its words do not call it one".to_owned(),
+        Some(tag) => format!(
+            "the Penpa+ puzzle, tagged {:?}, is no Sudoku: its borders make no regions as large as a row",
+            excerpt(tag)
+        ),
+        None => {
+            "the Penpa+ puzzle is no Sudoku: its borders make no regions, and its words do not call it one".to_owned()
+        }
     }))
 }

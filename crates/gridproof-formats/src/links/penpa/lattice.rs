@@ -47,7 +47,8 @@ impl Lattice {
         let (width, height) = (document.cols as i64 + 4, document.rows as i64 + 4);
         let &Document { quarter_turns, is_mirrored, .. } = document;
         let mut lattice = Self { width, count: width * height, quarter_turns, is_mirrored, origin: Node(0, 0) };
-        let centres: Option<Vec<_>> = document.cells.iter().map(|&cell| lattice.node(cell).filter(|_| cell < lattice.count)).collect();
+        let centres: Option<Vec<_>> =
+            document.cells.iter().map(|&cell| lattice.node(cell).filter(|_| cell < lattice.count)).collect();
         let least = |along: fn(&Node) -> i64| centres.as_ref()?.iter().map(along).min();
         let origin = least(|node| node.0).zip(least(|node| node.1));
         let (top, left) = origin.ok_or_else(|| ReadError::new("the Penpa+ link has no board"))?;

@@ -71,8 +71,10 @@ pub fn read(text: &str) -> Result<Puzzle, ReadError> {
 fn with_hints(puzzle: Puzzle, tags: &[String]) -> Puzzle {
     let is_applied = |tag: &str| CLUE_TAGS.contains(&tag) && puzzle.clues().iter().any(|clue| clue.kind() == tag);
     let may_be_drawn = |tag: &str| !puzzle.items().is_empty() && !UNSEEN_TAGS.contains(&tag);
-    let lacking = tags.iter().filter(|tag| !PLAIN_TAGS.contains(&tag.as_str()) && !is_applied(tag) && !may_be_drawn(tag));
-    let messages = lacking.take(20).map(|tag| format!("the tag {:?} may name a rule that is not applied", excerpt(tag)));
+    let lacking =
+        tags.iter().filter(|tag| !PLAIN_TAGS.contains(&tag.as_str()) && !is_applied(tag) && !may_be_drawn(tag));
+    let messages =
+        lacking.take(20).map(|tag| format!("the tag {:?} may name a rule that is not applied", excerpt(tag)));
     let messages = messages.collect();
     let is_bare = puzzle.about().prose.trim().is_empty() && puzzle.items().is_empty();
     let title = is_bare.then(|| Aside::new(puzzle.about().title.clone(), Place::Above));

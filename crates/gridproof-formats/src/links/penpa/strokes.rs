@@ -60,7 +60,15 @@ impl Strokes {
 pub fn cages(outlines: Vec<Line>, board: &Board) -> Vec<Vec<Cell>> {
     let mut cages: Vec<(BTreeSet<Cell>, Vec<Line>)> = Vec::new();
     for outline in outlines {
-        let mut cage = (outline.nodes.iter().filter_map(|node| node.cell()).filter(|&cell| board.has(cell)).collect::<BTreeSet<_>>(), vec![outline]);
+        let mut cage = (
+            outline
+                .nodes
+                .iter()
+                .filter_map(|node| node.cell())
+                .filter(|&cell| board.has(cell))
+                .collect::<BTreeSet<_>>(),
+            vec![outline],
+        );
         for (cells, lines) in cages.extract_if(.., |(cells, _)| !cells.is_disjoint(&cage.0)).collect_vec() {
             cage.0.extend(cells);
             cage.1.extend(lines);

@@ -4,8 +4,8 @@ mod damage;
 mod fpuzzles;
 mod maker;
 mod mutation;
-mod shapes;
 mod penpa;
+mod shapes;
 mod sudokupad;
 
 use gridproof_compile::{Cells, Puzzle, Rule};

@@ -66,7 +66,9 @@ impl Sheet {
 
     fn cells(&self) -> Vec<(i64, i64)> {
         let all = (0..self.layout.rows).cartesian_product(0..self.layout.cols);
-        all.filter(|&(row, col)| !self.layout.is_gap(Cell::new(row, col))).map(|(row, col)| (row as i64 + 1, col as i64 + 1)).collect()
+        all.filter(|&(row, col)| !self.layout.is_gap(Cell::new(row, col)))
+            .map(|(row, col)| (row as i64 + 1, col as i64 + 1))
+            .collect()
     }
 
     /// Heavy borders between cells of different regions.
@@ -89,8 +91,12 @@ impl Sheet {
 
     /// The outline of a rectangle of cells, stroke by stroke.
     fn outline(&self, (top, left): (i64, i64), (bottom, right): (i64, i64)) -> Value {
-        let across = |row, corners: [i64; 2]| (left..=right).flat_map(|col| corners.map(|at| self.small(row, col, at))).collect_vec();
-        let down = |col, corners: [i64; 2]| (top..=bottom).flat_map(|row| corners.map(|at| self.small(row, col, at))).collect_vec();
+        let across = |row, corners: [i64; 2]| {
+            (left..=right).flat_map(|col| corners.map(|at| self.small(row, col, at))).collect_vec()
+        };
+        let down = |col, corners: [i64; 2]| {
+            (top..=bottom).flat_map(|row| corners.map(|at| self.small(row, col, at))).collect_vec()
+        };
         strokes(&[across(top, [0, 1]), across(bottom, [2, 3]), down(left, [0, 2]), down(right, [1, 3])], 10)
     }
 
@@ -101,8 +107,14 @@ impl Sheet {
         let layer = with(json!({ "command_undo": { "__a": [["number", 1, null]] }, "lineE": self.boxes() }), layer);
         let indices = std::iter::once(0).chain(self.cells().into_iter().map(|(row, col)| self.cell(row, col)));
         let steps = json!(indices.tuple_windows().map(|(a, b)| b - a).collect_vec());
-        let header = format!("{kind},{cols},{rows},38,{turn},380,380,84,84,0,0,0,0,Title: {title},Author: Zoe,https://a.org/1,2,{rules},OFF,false");
-        format!("{header}\n[0,0,0,0]\n[]\n{layer}\n{}\n{steps}{}{tags}\n", json!({ "number": entered }), "\n".repeat(12))
+        let header = format!(
+            "{kind},{cols},{rows},38,{turn},380,380,84,84,0,0,0,0,Title: {title},Author: Zoe,https://a.org/1,2,{rules},OFF,false"
+        );
+        format!(
+            "{header}\n[0,0,0,0]\n[]\n{layer}\n{}\n{steps}{}{tags}\n",
+            json!({ "number": entered }),
+            "\n".repeat(12)
+        )
     }
 
     fn read(&self, layer: Value) -> Puzzle {
@@ -136,7 +148,11 @@ const CLUES: &str = r#"Given(cell: "r1c2", digit: 3), Killer(cells: "r4c1 r4c2",
 /// Each group of drawings, with the cells and the label of each one in it.
 fn drawings(puzzle: &Puzzle) -> Vec<String> {
     let group = |item: &gridproof_compile::item::Item| {
-        let each = item.thing.each().iter().map(|one| format!("{} {}", one.cells.iter().join(" "), one.label).trim().to_owned());
+        let each = item
+            .thing
+            .each()
+            .iter()
+            .map(|one| format!("{} {}", one.cells.iter().join(" "), one.label).trim().to_owned());
         format!("{}: {}", item.thing, each.format("; "))
     };
     puzzle.items().iter().map(group).sorted().collect()
@@ -145,7 +161,12 @@ fn drawings(puzzle: &Puzzle) -> Vec<String> {
 #[test]
 fn givens_cages_thermometers_and_arrows_are_read_within_any_margin() {
     for margin in [(0, 0), (1, 1), (2, 5)] {
-        let sheet = Sheet { margin, title: "Fizz%2C buzz", rules: "Normal sudoku rules apply.<br><b>Have fun!</b>", ..Sheet::new(4) };
+        let sheet = Sheet {
+            margin,
+            title: "Fizz%2C buzz",
+            rules: "Normal sudoku rules apply.<br><b>Have fun!</b>",
+            ..Sheet::new(4)
+        };
         let puzzle = sheet.read(clues(&sheet));
         expect(&puzzle, CLUES, &[]);
         assert_eq!((puzzle.board().layout(), puzzle.about().title.as_str()), (&Layout::square(4), "Fizz, buzz"));
@@ -155,7 +176,13 @@ fn givens_cages_thermometers_and_arrows_are_read_within_any_margin() {
 
 #[test]
 fn a_board_is_read_as_it_is_seen_when_turned_or_mirrored() {
-    let cases = [("90,1,1", "r2c6", (3, 2)), ("180,1,1", "r6c5", (2, 3)), ("0,-1,1", "r1c5", (2, 3)), ("0,1,-1", "r6c2", (2, 3)), ("90,-1,1", "r2c1", (3, 2))];
+    let cases = [
+        ("90,1,1", "r2c6", (3, 2)),
+        ("180,1,1", "r6c5", (2, 3)),
+        ("0,-1,1", "r1c5", (2, 3)),
+        ("0,1,-1", "r6c2", (2, 3)),
+        ("90,-1,1", "r2c1", (3, 2)),
+    ];
     for (turn, cell, boxes) in cases {
         let sheet = Sheet { turn, margin: (1, 2), ..Sheet::new(6) };
         let puzzle = sheet.read(json!({ "number": at([(sheet.cell(1, 2), json!(["3", 1, "1"]))]) }));
@@ -171,8 +198,12 @@ fn a_board_is_read_as_it_is_seen_when_turned_or_mirrored() {
 #[test]
 fn borders_make_regions_only_if_they_come_out() {
     let sheet = Sheet::new(4);
-    let jigsaw = sheet.read(json!({ "lineE": sheet.borders(|row, col| b"AAABCABBCCDBCDDD"[(row * 4 + col - 5) as usize].into()) }));
-    assert_eq!((jigsaw.board().layout().regions.len(), jigsaw.board().layout().boxes, jigsaw.skipped().len()), (4, None, 0));
+    let jigsaw = sheet
+        .read(json!({ "lineE": sheet.borders(|row, col| b"AAABCABBCCDBCDDD"[(row * 4 + col - 5) as usize].into()) }));
+    assert_eq!(
+        (jigsaw.board().layout().regions.len(), jigsaw.board().layout().boxes, jigsaw.skipped().len()),
+        (4, None, 0)
+    );
     let extra = with(sheet.boxes(), strokes(&[vec![sheet.corner(0, 1), sheet.corner(1, 1), sheet.corner(2, 1)]], 2));
     let walled = sheet.read(json!({ "lineE": extra }));
     assert_eq!((walled.board().layout().boxes, walled.skipped().len()), (Some((2, 2)), 1));
@@ -186,7 +217,8 @@ fn borders_make_regions_only_if_they_come_out() {
 
 fn drawn(sheet: &Sheet) -> Value {
     let cell = |row, col| sheet.cell(row, col);
-    let diagonals = [(0..=6).map(|at| sheet.corner(at, at)).collect(), (0..=6).map(|at| sheet.corner(at, 6 - at)).collect()];
+    let diagonals =
+        [(0..=6).map(|at| sheet.corner(at, at)).collect(), (0..=6).map(|at| sheet.corner(at, 6 - at)).collect()];
     let fork = [vec![cell(5, 1), cell(5, 2), cell(5, 3)], vec![cell(5, 2), cell(6, 2)]];
     json!({
         "line": with(strokes(&[vec![cell(1, 1), cell(2, 2), cell(1, 3), cell(1, 4)]], 3), strokes(&fork, 8)),
@@ -224,7 +256,9 @@ fn all_else_is_kept_as_drawings_on_their_cells() {
 #[test]
 fn a_cage_is_a_killer_only_with_one_whole_number_or_none() {
     let sheet = Sheet::new(4);
-    let cage = |labels: Value| sheet.read(json!({ "killercages": [[sheet.cell(4, 1), sheet.cell(4, 2)]], "cage": sheet.outline((4, 1), (4, 2)), "numberS": labels }));
+    let cage = |labels: Value| {
+        sheet.read(json!({ "killercages": [[sheet.cell(4, 1), sheet.cell(4, 2)]], "cage": sheet.outline((4, 1), (4, 2)), "numberS": labels }))
+    };
     let label = |col, text: &str| (sheet.small(4, col, 0), json!([text, 1]));
     expect(&cage(json!({})), r#"Killer(cells: "r4c1 r4c2")"#, &[]);
     assert_eq!(drawings(&cage(at([label(1, "<6")]))), ["1 black cage: r4c1 r4c2 <6"]);
@@ -237,7 +271,10 @@ fn words_tags_and_titles_may_name_what_is_not_drawn() {
     assert_eq!(skipped(Sheet { rules: "Cells a knight's move apart differ.", ..Sheet::new(4) }), 1);
     assert_eq!(skipped(Sheet { title: "Anti-knight killer", ..Sheet::new(4) }), 1);
     assert_eq!(skipped(Sheet { tags: json!(["nonconsecutive"]), ..Sheet::new(4) }), 1);
-    assert_eq!(skipped(Sheet { title: "Thermo killer", tags: json!(["classic", "killer", "thermo"]), ..Sheet::new(4) }), 0);
+    assert_eq!(
+        skipped(Sheet { title: "Thermo killer", tags: json!(["classic", "killer", "thermo"]), ..Sheet::new(4) }),
+        0
+    );
     expect(&Sheet::new(4).read(json!({ "hologram": [1] })), "", &["hologram"]);
 }
 
@@ -245,10 +282,20 @@ fn words_tags_and_titles_may_name_what_is_not_drawn() {
 fn the_key_is_the_answer_check_or_a_full_answer_layer() {
     const SOLVED: &str = "1342243131244213";
     let sheet = Sheet::new(4);
-    let open = || sheet.cells().into_iter().zip(SOLVED.chars()).filter(|(cell, _)| *cell != (1, 2)).map(|((row, col), digit)| (sheet.cell(row, col), digit));
+    let open = || {
+        sheet
+            .cells()
+            .into_iter()
+            .zip(SOLVED.chars())
+            .filter(|(cell, _)| *cell != (1, 2))
+            .map(|((row, col), digit)| (sheet.cell(row, col), digit))
+    };
     let answer = json!([[], [], [], [], open().map(|(index, digit)| format!("{index},{digit}")).collect_vec(), []]);
     assert_eq!(key(&only(format!("{}&a={}", link(&sheet.text(clues(&sheet))), pack(&answer.to_string())))), SOLVED);
-    let entered = |count| Sheet { entered: at(open().take(count).map(|(index, digit)| (index, json!([digit, 2, "1"])))), ..sheet.clone() };
+    let entered = |count| Sheet {
+        entered: at(open().take(count).map(|(index, digit)| (index, json!([digit, 2, "1"])))),
+        ..sheet.clone()
+    };
     assert_eq!(key(&entered(15).read(clues(&sheet))), SOLVED);
     for unfinished in [entered(3).read(clues(&sheet)), only(link(&entered(15).text(clues(&sheet))) + "&l=solvedup")] {
         assert!(key(&unfinished).is_empty() && warns(&unfinished, "entered"));
@@ -260,12 +307,21 @@ fn a_link_may_be_bare_wrapped_or_one_of_many() {
     let whole = link(&Sheet::new(4).text(clues(&Sheet::new(4))));
     let bare = whole.split_once('#').unwrap().1;
     let wrapped = whole.as_bytes().chunks(72).map(String::from_utf8_lossy).join("\n");
-    for text in [bare, &wrapped, &whole.replace('#', "?").replace('+', "%2B"), whole.trim_end_matches('='), &format!("<{whole}>")] {
+    for text in [
+        bare,
+        &wrapped,
+        &whole.replace('#', "?").replace('+', "%2B"),
+        whole.trim_end_matches('='),
+        &format!("<{whole}>"),
+    ] {
         expect(&only(text), CLUES, &[]);
     }
     assert_eq!(gridproof_formats::read(bare, None).unwrap().1, Format::Penpa);
     assert!(matches!(&read_all(format!("{bare}\n{whole}\n"))[..], [(1, Ok(_)), (2, Ok(_))]));
-    assert_eq!(only("https://example.org/penpa-edit/?m=solve&p=https://puzz.link/p?sudoku/4/4/1k2h3k4").clues().len(), 4);
+    assert_eq!(
+        only("https://example.org/penpa-edit/?m=solve&p=https://puzz.link/p?sudoku/4/4/1k2h3k4").clues().len(),
+        4
+    );
 }
 
 #[test]
@@ -285,7 +341,24 @@ fn what_is_no_sudoku_is_refused_by_name() {
     }
 }
 
-const SCRAPS: &[&str] = &["", "0", "-1", "99999999999999999999", "1e9", "null", "[]", "{}", "\"é\"", "\"\"", ",", "\n", "z", "E", "90", "9223372036854775807"];
+const SCRAPS: &[&str] = &[
+    "",
+    "0",
+    "-1",
+    "99999999999999999999",
+    "1e9",
+    "null",
+    "[]",
+    "{}",
+    "\"é\"",
+    "\"\"",
+    ",",
+    "\n",
+    "z",
+    "E",
+    "90",
+    "9223372036854775807",
+];
 
 proptest! {
     #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(17), failure_persistence: None, ..Config::default() })]
