@@ -1,5 +1,6 @@
 //! The rule reference, from the registry.
 
+use gridproof_compile::rules::aliases::{self, folded};
 use gridproof_compile::rules::{Entry, REGISTRY};
 use gridproof_compile::suggest::{excerpt, near_names};
 use itertools::Itertools;
@@ -15,7 +16,7 @@ const NAME_WIDTH: usize = 18;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
-    /// One rule, as in `LittleKiller`, `little_killer` or `little killer`; `None` for all.
+    /// One rule, as in `LittleKiller`, `little_killer` or `little killer`, or another name that setters use; `None` for all.
     pub name: Option<String>,
 }
 
@@ -50,27 +51,20 @@ pub struct RuleHelp {
 impl Rules {
     /// Finds the rules. An unknown name is a failure that suggests others.
     pub fn look_up(&self) -> Result<Reference, Failure> {
-        let entries = match &self.name {
-            Some(name) => std::slice::from_ref(find(name)?),
-            None => REGISTRY,
-        };
-        Ok(Reference { rules: entries.iter().map(RuleHelp::new).collect() })
+        let entries = self.name.as_deref().map_or_else(|| Ok(REGISTRY.iter().collect()), meanings)?;
+        Ok(Reference { rules: entries.into_iter().map(RuleHelp::new).collect() })
     }
 }
 
-/// The letters and digits of a name, in lower case.
-fn folded(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// The first rule that a name means.
+pub(crate) fn find(typed: &str) -> Result<&'static Entry, Failure> {
+    let rule = meanings(typed)?.into_iter().find(|meant| REGISTRY.iter().any(|entry| entry.name == meant.name));
+    rule.ok_or_else(|| Failure::bad_input(format!("{:?} is a field of a puzzle file, not a rule", excerpt(typed))))
 }
 
-pub(crate) fn find(typed: &str) -> Result<&'static Entry, Failure> {
+fn meanings(typed: &str) -> Result<Vec<&'static Entry>, Failure> {
     let wanted = folded(typed);
-    let bare = ["s", "sudoku", "line", "lines", "cage", "cages"].iter().filter_map(|end| wanted.strip_suffix(end));
-    let called = |name: &str| {
-        let by_name = REGISTRY.iter().find(|entry| folded(entry.name) == name);
-        by_name.or_else(|| REGISTRY.iter().find(|entry| folded((entry.help)().kind) == name))
-    };
-    [&wanted[..]].into_iter().chain(bare).find_map(called).ok_or_else(|| {
+    Some(aliases::look_up(typed)).filter(|meant| !meant.is_empty()).ok_or_else(|| {
         let mentions = |entry: &&Entry| {
             let help = (entry.help)();
             wanted.len() > 2 && [entry.name, help.summary, help.details].iter().any(|t| folded(t).contains(&wanted))

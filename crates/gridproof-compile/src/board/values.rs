@@ -22,6 +22,8 @@ const MAX_VALUES: usize = 64;
 pub enum Effect {
     /// The layer holds a second digit, which is added before anything else is done.
     SecondDigit,
+    /// The layer holds the value itself.
+    Replace,
     /// The value so far, to the power, times, over and plus these.
     Change { power: u32, times: i32, over: i32, plus: i32 },
 }
@@ -41,7 +43,11 @@ fn reduced((above, below): Fraction) -> Fraction {
 impl Effect {
     /// `None` on overflow.
     fn apply(self, (above, below): Fraction, state: i32) -> Option<Fraction> {
-        let Self::Change { power, times, over, plus } = self else { return Some((above + i64::from(state), below)) };
+        let (power, times, over, plus) = match self {
+            Self::SecondDigit => return Some((above + i64::from(state), below)),
+            Self::Replace => return Some((state.into(), 1)),
+            Self::Change { power, times, over, plus } => (power, times, over, plus),
+        };
         let below = below.checked_pow(power)?.checked_mul(over.into()).filter(|&below| below > 0)?;
         let above =
             above.checked_pow(power)?.checked_mul(times.into())?.checked_add(below.checked_mul(plus.into())?)?;

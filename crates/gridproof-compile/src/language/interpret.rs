@@ -253,7 +253,9 @@ impl<'a> Interpreter<'a> {
             Primitive::All => (!self.as_numbers(first)?.contains(&0)).into(),
             Primitive::Any => self.as_numbers(first)?.contains(&1).into(),
             Primitive::Distinct => self.as_numbers(first)?.iter().all_unique().into(),
-            Primitive::Prime => number(0).map(|x| x > 1 && (2..x).all(|factor| x % factor != 0))?.into(),
+            Primitive::Prime => number(0)
+                .map(|x| x > 1 && (2..).take_while(|factor| factor * factor <= x).all(|factor| x % factor != 0))?
+                .into(),
             Primitive::Part => {
                 let items = first.items()?;
                 let kept = from_start(number(1)?, items.len())..=from_start(number(2)?, items.len());

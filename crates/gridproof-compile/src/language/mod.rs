@@ -22,6 +22,8 @@ mod words;
 
 use std::ops::Range;
 
+use crate::rules::Malformed;
+use crate::{Board, Rule};
 pub use definition::{Definition, DefinitionError, Definitions};
 pub use expression::Expression;
 pub use scope::Scope;
@@ -36,6 +38,7 @@ const MAX_DEPTH: usize = 200;
 const MAX_NUMBER: i64 = 10_i64.pow(15);
 /// The most steps of writing one clue out.
 const MAX_STEPS: usize = 2_000_000;
+const MAX_TOTAL_STEPS: usize = 10_000_000;
 
 /// A mistake at some bytes of a formula.
 #[derive(Clone, Debug)]
@@ -60,4 +63,25 @@ impl<T> Frame<'_, T> {
     fn get(&self, name: &str) -> Option<&T> {
         self.names.iter().rev().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
+}
+
+/// Objects once the setter's formulas in these rules take too many steps together. A short text can hold many clues
+/// that are each within the limit. It stops at a malformed rule, which validation will report.
+pub fn check_total_steps(rules: &[Rule], board: &Board) -> Result<(), (usize, Malformed)> {
+    let mut total = 0;
+    for (position, mut rule) in rules.iter().enumerate() {
+        let mut pending = Vec::new();
+        loop {
+            let Some(steps) = rule.logic().steps(board) else { return Ok(()) };
+            total += steps;
+            if total > MAX_TOTAL_STEPS {
+                let message = "written out, the formulas up to here are over the limit of 10,000,000 steps in all";
+                return Err((position, Malformed::new(message)));
+            }
+            pending.extend(rule.logic().children().into_iter().rev());
+            let Some(next) = pending.pop() else { break };
+            rule = next;
+        }
+    }
+    Ok(())
 }

@@ -157,6 +157,13 @@ impl<'a> Statement<'a> {
         })
     }
 
+    /// How many steps writing it out takes, if it can be.
+    pub fn steps(&self, board: &Board) -> Option<usize> {
+        let is_placed = self.places.iter().flat_map(|(_, cells)| cells.iter()).all(|&cell| board.has(cell));
+        let steps = |formula| Some(self.expand(formula, Reading::Usual, board).ok()?.0.steps());
+        is_placed.then(|| self.always.into_iter().chain([self.holds]).map(steps).sum())?
+    }
+
     /// A doubt if it is plain that the digits do not matter.
     pub fn doubts(&self, board: &Board) -> Vec<String> {
         let Ok((mut expansion, conditions)) = self.expand(self.holds, Reading::Usual, board) else { return Vec::new() };

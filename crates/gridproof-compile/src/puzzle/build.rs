@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Clue, Draft, Key, LiarGroup, MAX_RULES, Puzzle, PuzzleError};
+use crate::language::check_total_steps;
 use crate::rules::{Liars, Malformed, Reading, board_for, validate, validate_reading};
 use crate::suggest::{excerpt, near_names};
 use crate::{Board, Cell, Rule};
@@ -73,6 +74,7 @@ impl Puzzle {
                 })?;
             }
         }
+        check_total_steps(&rules, &self.board).map_err(|(position, fault)| located(fault, &[position]))?;
         let mut groups = Vec::new();
         self.clues.reserve(rules.len());
         for (position, rule) in rules.into_iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Every rule. A rule is one file in its group's folder, and one line below.
 
+pub mod aliases;
 mod constructors;
 mod defined;
 mod form;
@@ -77,6 +78,7 @@ registry::registry! {
         look_and_say::LookAndSay,
         lunchbox::Lunchbox,
         magic_square::MagicSquare,
+        molecules::Molecules,
         none_paired::NonePaired,
         product_cage::ProductCage,
         rellik_cage::RellikCage,
@@ -177,6 +179,7 @@ registry::registry! {
     }
     values "Values apart from digits" {
         doublers::Doublers,
+        liar_cells::LiarCells,
         modifier::Modifier,
         negators::Negators,
         on_digits::OnDigits,

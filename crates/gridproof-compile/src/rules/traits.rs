@@ -101,6 +101,12 @@ pub trait Logic: Formed {
         None
     }
 
+    /// How many steps it takes to write out a formula that the setter gave it; `None` if that fails. This too is called
+    /// before `validate`.
+    fn steps(&self, _board: &Board) -> Option<usize> {
+        Some(0)
+    }
+
     /// Judges a filled board directly.
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome;
 

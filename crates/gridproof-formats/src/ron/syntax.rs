@@ -48,9 +48,12 @@ fn check_listed_cells(text: &str) -> Result<(), ReadError> {
         if polling::stops_after(done) {
             return Err(ReadError::interruption());
         }
-        listed += literal.split('"').nth(1).and_then(|list| list.parse().ok()).map_or(0, |cells: Cells| cells.len());
-        if listed > MAX_LISTED_CELLS {
-            return Err(fault("the lists name more than the limit of 10,000,000 cells in all", literal, text));
+        // A formula has its lists in single quotes.
+        for list in literal.split(['"', '\'']) {
+            listed += list.parse().map_or(0, |cells: Cells| cells.len());
+            if listed > MAX_LISTED_CELLS {
+                return Err(fault("the lists name more than the limit of 10,000,000 cells in all", literal, text));
+            }
         }
     }
     Ok(())

@@ -180,6 +180,15 @@ fn a_mistake_in_a_definition_or_its_use_is_pointed_at() {
 fn definitions_that_double_at_each_step_are_refused() {
     let step = |n| format!(r#"(name: "D{n}", on: Cell, holds: "D{0}(cells) and D{0}(cells)")"#, n + 1);
     let chain = (0..40).map(step).join(", ");
-    let text = format!(r#"Puzzle(define: [{chain}, (name: "D40", on: Cell, holds: "cell > 1")], rules: [D0("r1c1")])"#);
+    let text = format!(
+        r#"Puzzle(define: [{chain}, (name: "D40", on: Cell, holds: "distinct(1..300)")], rules: [D0("r1c1")])"#
+    );
     assert!(refusal(&text).0.contains("limit of 2,000,000 steps"));
+}
+
+#[test]
+fn many_large_clues_are_refused_together() {
+    let rules = "Big, ".repeat(100_000);
+    let text = format!(r#"Puzzle(define: [(name: "Big", on: Grid, holds: "distinct(1..1500)")], rules: [{rules}])"#);
+    assert!(refusal(&text).0.contains("10,000,000 steps in all"));
 }

@@ -39,6 +39,7 @@ const CASES: &[(&str, &str, &str)] = &[
     (r#"LimitedDigits(cells: "r1c1-r1c4", at_most: 2)"#, "1911 3333", "1921"),
     (r#"MagicSquare("r1c1..r3c3")"#, "276/951/438 816/357/492", "159/672/834 5"),
     (r#"MeanLines(["r1c1 r1c2", "r2c1-r2c4"])"#, "12/1122 19", "12/1123"),
+    (r#"Molecules(atoms: ["r1c1-r1c3"], sum: 8, low: 2)"#, "125;111 935;011", "127;101 125;110 935;0111"),
     (r#"NMate(cell: "r1c1", toward: Right, cage: "r2c1 r2c2")"#, "297/18", "279/18 9/18"),
     (r#"OrderedBlock(from: "left r1", digits: [4, 1, 7])"#, "2417 555555417", "714 4127"),
     (r#"ParityBridge("r1c1-r1c5")"#, "11242 24631", "11342 31351"),

@@ -59,6 +59,11 @@ impl Logic for CageExpression {
         self.with_statement(board, |statement| statement.validate_reading(reading, board))
     }
 
+    fn steps(&self, board: &Board) -> Option<usize> {
+        self.total.check(&self.total.letters(), board.definitions()).ok()?;
+        self.with_statement(board, |statement| statement.steps(board))
+    }
+
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let different = (!self.repeats).then(|| grid.all_different(&self.cells).firm());
         Outcome::all(

@@ -58,7 +58,13 @@ impl Defined {
     pub(super) fn definition<'a>(&self, board: &'a Board) -> Result<&'a Definition, Malformed> {
         board.definitions().get(&self.name).ok_or_else(|| {
             let known = NAMES.iter().copied().chain(board.definitions().names()).collect_vec();
-            Malformed::new(format!("there is no rule `{}`{}", excerpt(&self.name), suggestion(&self.name, &known)))
+            let meant = aliases::look_up(&excerpt(&self.name)).first().copied();
+            let hint = match meant {
+                Some(entry) if NAMES.contains(&entry.name) => format!("; did you mean `{}`?", entry.name),
+                Some(feature) => format!("; write it like {}", (feature.help)().example),
+                None => suggestion(&self.name, &known),
+            };
+            Malformed::new(format!("there is no rule `{}`{hint}", excerpt(&self.name)))
         })
     }
 
@@ -251,6 +257,10 @@ impl Logic for Defined {
 
     fn validate_reading(&self, reading: Reading, board: &Board) -> Result<(), Malformed> {
         self.statement(board)?.validate_reading(reading, board)
+    }
+
+    fn steps(&self, board: &Board) -> Option<usize> {
+        self.statement(board).ok()?.steps(board)
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {

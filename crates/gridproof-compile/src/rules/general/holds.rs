@@ -60,6 +60,10 @@ impl Logic for Holds {
         self.statement(board).validate_reading(reading, board)
     }
 
+    fn steps(&self, board: &Board) -> Option<usize> {
+        self.0.check(&[], board.definitions()).ok().and_then(|()| self.statement(board).steps(board))
+    }
+
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         self.statement(grid.board).evaluate(grid)
     }
