@@ -119,9 +119,11 @@ fn every_example_of_the_reference_reads() {
 
 #[test]
 fn every_example_of_the_manual_reads() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/puzzle-file.md")).unwrap();
-    let examples = manual.split("```").filter_map(|block| block.strip_prefix("ron"));
-    assert!(examples.map(only).count() >= 6);
+    for page in ["puzzle-file", "recipes"] {
+        let manual = std::fs::read_to_string(format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let examples = manual.split("```").filter_map(|block| block.strip_prefix("ron"));
+        assert!(examples.map(only).count() >= 6);
+    }
 }
 
 #[test]

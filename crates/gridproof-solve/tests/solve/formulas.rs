@@ -105,7 +105,7 @@ fn long_arithmetic_agrees_with_the_interpreter() {
         "(number(@, @, @, @) - 5000) // (number(@, @) - 50) > @ - 5",
         "(number(@, @, @, @) - 5000) % (@ * @ - 20) > 0",
         "abs(number(@, @, @, @) - number(@, @, @, @)) < min(number(@, @, @, @), 3000 + $)",
-        "sum(number(x, y, @) for x, y in pairs([@, @, @, @, @]) if x > y) > number(@, @, @) + 100 * (?)",
+        "sum(number(x, y, @) for x, y in pairs([@, @, @, @, @]) if x > y) % 2 == (number(@, @, @, @, @) > 55555)",
         "product(@, @, @, @, @, @) > product(@, @, @, @, @, @) + $",
     ];
     let (layout, mut random) = (Layout::square(9), Random::new(9));

@@ -19,6 +19,12 @@ impl CageExpression {
         self.total.letters().into_iter().filter_map(|letter| Some((letter, letter.parse().ok()?)))
     }
 
+    /// As in algebra, a product needs no sign before a letter or bracket.
+    fn label(&self) -> String {
+        let signs = self.total.words().chars().filter(|&sign| sign != ' ').chain(['0']).collect_vec();
+        signs.windows(2).filter(|pair| pair[0] != '×' || pair[1].is_ascii_digit() || pair[1] == '−').map(|pair| pair[0]).collect()
+    }
+
     fn with_statement<T>(&self, board: &Board, work: impl FnOnce(Statement<'_>) -> T) -> T {
         let holds = format!("sum(cells) == ({})", self.total.text()).into();
         let arguments = self.letters().map(|(letter, name)| (letter, Cells(vec![name.at(0, 0)]).into())).collect();
@@ -88,6 +94,6 @@ impl Logic for CageExpression {
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
-        vec![Mark::Cage { cells: self.cells.to_vec(), label: self.total.words().replace(' ', "") }]
+        vec![Mark::Cage { cells: self.cells.to_vec(), label: self.label() }]
     }
 }

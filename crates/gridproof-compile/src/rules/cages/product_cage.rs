@@ -28,6 +28,11 @@ impl Logic for ProductCage {
         product = rule.product, repeats = rule.repeats
     );
 
+    fn sentence(&self, _: &Board) -> Option<String> {
+        let digits = if self.repeats { "may repeat" } else { "differ" };
+        Some(format!("The digits in a cage marked × {digits}, and multiply to its number."))
+    }
+
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Cage { cells: self.cells.to_vec(), label: format!("{}×", self.product) }]
     }

@@ -36,6 +36,11 @@ impl Logic for RemainderCage {
         remainder = rule.remainder, modulus = stated::modulus(rule.modulus)?, repeats = rule.repeats
     );
 
+    fn sentence(&self, _: &Board) -> Option<String> {
+        let digits = if self.repeats { "may repeat" } else { "differ" };
+        Some(format!("The digits in a cage marked \"R mod M\" {digits}, and their total leaves R when divided by M."))
+    }
+
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Cage { cells: self.cells.to_vec(), label: format!("{} mod {}", self.remainder, self.modulus) }]
     }
