@@ -54,6 +54,7 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("formula, equation, expression", &["Holds"]),
     ("classic, normal, standard, latin square", &["Sudoku"]),
     ("irregular, irregular region, region, squiggly", &["Jigsaw"]),
+    ("overlap, overlapping grid, gattai, twin, butterfly, flower, sohei", &["Samurai"]),
     ("fog of war", &["Fog"]),
     ("custom, custom rule, definition", &["Define"]),
 ];
@@ -77,6 +78,11 @@ const FEATURES: &[Entry] = &[
     feature("Jigsaw", || {
         let details = "The field `regions` takes a map with a letter for each region, and switches the boxes off.";
         page("No digit repeats in an irregular region.", details, r#"Puzzle(size: 4, regions: "AAAB CABB CCDB CDDD")"#)
+    }),
+    feature("Samurai", || {
+        let details =
+            "The field `overlap` takes `Samurai`, `Twin`, `Sohei`, `Butterfly`, `Flower`, or `At` and the corners.";
+        page("Several grids share cells, and each is a Sudoku.", details, "Puzzle(overlap: Samurai)")
     }),
     feature("Fog", || {
         let details = "The field `fog` is drawn, and goes into playable links. It does not change the solutions.";
@@ -114,8 +120,9 @@ pub fn look_up(typed: &str) -> Vec<&'static Entry> {
     };
     let typed = folded(typed);
     let singular = typed.strip_suffix('s').unwrap_or(&typed);
-    let bare =
-        ["sudoku", "line", "cage", "cell", "clue", "constraint"].iter().filter_map(|end| singular.strip_suffix(end));
+    let bare = ["sudoku", "line", "cage", "cell", "circle", "clue", "constraint", "layout"]
+        .iter()
+        .filter_map(|end| singular.strip_suffix(end));
     let stems = [&typed, singular].into_iter().chain(bare).filter(|stem| !stem.is_empty());
     let mut spellings = stems.flat_map(|stem| ["", "s", "line"].map(|end| format!("{stem}{end}")));
     spellings.find_map(|spelling| exactly(&spelling)).unwrap_or_default()

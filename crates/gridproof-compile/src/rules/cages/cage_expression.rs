@@ -22,7 +22,11 @@ impl CageExpression {
     /// As in algebra, a product needs no sign before a letter or bracket.
     fn label(&self) -> String {
         let signs = self.total.words().chars().filter(|&sign| sign != ' ').chain(['0']).collect_vec();
-        signs.windows(2).filter(|pair| pair[0] != '×' || pair[1].is_ascii_digit() || pair[1] == '−').map(|pair| pair[0]).collect()
+        signs
+            .windows(2)
+            .filter(|pair| pair[0] != '×' || pair[1].is_ascii_digit() || pair[1] == '−')
+            .map(|pair| pair[0])
+            .collect()
     }
 
     fn with_statement<T>(&self, board: &Board, work: impl FnOnce(Statement<'_>) -> T) -> T {
