@@ -15,7 +15,7 @@ pub const TABLE: &[Simple] = &[
     line(3, |cells| DoubleArrow(cells).into()).iss("DoubleArrow").fpuzzles("doublearrow").maker(409).words("double-arrow", "line [between 2]", "sum circle [same equals end], repeatable"),
     line(2, |cells| Palindrome(cells).into()).iss("Palindrome").fpuzzles("palindrome").maker(402).words("palindrome", "line", "same both-ways [read sequence]"),
     line(3, |cells| Between(cells).into()).iss("Between").fpuzzles("betweenline").maker(403).words("between-line", "line [circle end bulb 2]", "between circle|end|bulb [lie fall decrease], greater less 1 other"),
-    line(3, |cells| Zipper(cells).into()).iss("Zipper").fpuzzles("zipperline").words("zipper", "line", "same apart|equidistant middle sum [far equals], equidistant middle sum, middle sum odd length [equals]"),
+    line(3, |cells| Zipper(cells).into()).iss("Zipper").fpuzzles("zipperline").words("zipper", "line", "same apart|equidistant middle sum [far equals position], equidistant middle sum, middle sum odd length [equals]"),
     line(3, |cells| SequenceLine(cells).into()).maker(405).words("sequence line", "line", "same gap [order adjacent between], arithmetic sequence|progression"),
     line(2, |cells| Entropic(cells).into()).iss("Entropic").fpuzzles("entropicline").words(
             "entropic",
@@ -27,9 +27,10 @@ pub const TABLE: &[Simple] = &[
     line(2, |cells| RegionSumLine(cells).into()).iss("RegionSumLine").fpuzzles("regionsumline").maker(404).words(
             "region-sum",
             "line",
-            "same sum box|region|segment [pass n border divide {box}], box|region border divide [segment {box}], repeatable",
+            "same sum box|region|segment [pass n border divide {box}], box|region border divide [segment {box}], repeatable, may differing-sums [differ]",
         ),
     line(2, |cells| AlternatingParity(cells).into()).words("parity line, alternate parity", "line", "alternate odd|even|parity [between adjacent], adjacent odd even [1], adjacent differ|opposite parity"),
+    line(2, |cells| ConsecutiveLine(cells).into()).words("", "line", "adjacent consecutive, adjacent gap 1"),
     set(|cells| Renban(cells).into()).iss("Renban").fpuzzles("renban").maker(400).words("renban", "line", "consecutive set|sequence|any-order|differ [set], any-order [set differ], differ"),
     set(|cells| Nabner(cells).into()).fpuzzles("nabner").words("nabner", "line", "nonconsecutive [differ or 2 anywhere], differ or consecutive [2], differ"),
     set(|cells| AllDifferent(cells).into()).iss("AllDifferent").maker(305),

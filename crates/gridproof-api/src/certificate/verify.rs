@@ -63,7 +63,12 @@ pub fn verify(folder: &dyn Folder, limits: &Settings) -> Result<Verified, Refusa
     let manifest = read_manifest(folder)?;
     let text = read_text(folder, PUZZLE)?;
     let puzzle = gridproof_formats::read_as_stated(&text).map_err(|error| rejected(PUZZLE, error))?;
-    if puzzle.skipped() != manifest.skipped {
+    // A later release may word an item's message otherwise, so an item is known by its id.
+    let unread = puzzle.items().iter().filter(|item| item.reading.is_none()).map(|item| format!("{}: ", item.id));
+    let (own, items) = manifest.skipped.split_at(puzzle.skipped_without_items().count().min(manifest.skipped.len()));
+    let are_items = puzzle.skipped().len() == manifest.skipped.len()
+        && unread.zip(items).all(|(id, message)| message.starts_with(&id));
+    if !are_items || !puzzle.skipped_without_items().eq(own) {
         return Err(rejected(PUZZLE, "its skipped rules are not those of the manifest"));
     }
     let solutions = audited_solutions(&puzzle, &manifest)?;

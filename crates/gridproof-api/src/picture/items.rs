@@ -11,6 +11,13 @@ const GREY: &str = "#9a9a9a";
 const PALE: &str = "#e4e4e4";
 const OUTLINE: Paint = Paint::stroke(GREY, 0.03).dashed();
 
+/// How far things reach outside the grid, once skipped clues are among them.
+pub fn widened(reach: Point, puzzle: &Puzzle) -> Point {
+    let is_outside =
+        |item: &Item| item.reading.is_none() && matches!(item.thing, Thing::Drawings { spot: Spot::Outside, .. });
+    if puzzle.items().iter().any(is_outside) { point(reach.x.max(0.9), reach.y.max(0.9)) } else { reach }
+}
+
 pub fn draw(puzzle: &Puzzle, page: &Page<'_>, canvas: &mut Canvas) {
     let is_on_board = |drawing: &&Drawing| drawing.cells.iter().all(|&cell| puzzle.board().has(cell));
     for Item { id, thing, .. } in puzzle.items().iter().filter(|item| item.reading.is_none()) {

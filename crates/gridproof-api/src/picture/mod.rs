@@ -56,7 +56,7 @@ fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
     let mut marks = layers.iter().map(|mark| Inked { mark, accent: None }).collect::<Vec<_>>();
     marks.extend(inked_marks(legend, overlay));
     let margins = Margins::new(puzzle.board(), &marks);
-    let page = Page::new(puzzle.board(), margins.reach(puzzle.board()));
+    let page = Page::new(puzzle.board(), items::widened(margins.reach(puzzle.board()), puzzle));
     let mut canvas = Canvas::default();
     page.draw(&mut canvas, overlay.solution());
     if overlay.solution().is_none() {

@@ -98,6 +98,7 @@ registry::registry! {
         between_or_else_lockout::BetweenOrElseLockout,
         bremban::Bremban,
         close_whisper::CloseWhisper,
+        consecutive_line::ConsecutiveLine,
         coordinate_arrows::CoordinateArrows,
         double_arrow::DoubleArrow,
         dutch_whisper::DutchWhisper,

@@ -2,7 +2,7 @@
 
 use gridproof_compile::item::{Shape, Spot, Thing};
 
-/// A meaning, and the colours in which it is the first guess: `*` for any.
+/// A meaning, and the colours in which it is the first guess: `*` for any. `{n}` is a number from the words.
 pub type Convention = (&'static str, &'static str);
 
 const LINES: &[Convention] = &[
@@ -11,7 +11,7 @@ const LINES: &[Convention] = &[
     ("Renban", "purple pink"),
     ("Palindrome", "grey"),
     ("RegionSumLine", "blue"),
-    ("Whisper(gap: 4)", "orange"),
+    ("DutchWhisper", "orange"),
     ("Entropic", "orange"),
     ("Modular(modulus: 3)", "teal"),
     ("AlternatingParity", "red"),
@@ -20,19 +20,39 @@ const LINES: &[Convention] = &[
     ("Between", ""),
     ("DoubleArrow", ""),
     ("Lockout(gap: 4)", ""),
-    ("SumLine(sum: 10)", ""),
+    ("SumLine(sum: {n})", ""),
+    ("Whisper(gap: {n})", ""),
+    ("CloseWhisper(gap: {n})", ""),
+    ("Modular(modulus: {n})", ""),
+    ("ConsecutiveLine", ""),
     ("SequenceLine", ""),
 ];
 
-/// What a sentence may state that needs no cells.
+const CAGES: &[Convention] = &[
+    ("Killer", "*"),
+    ("ProductCage", ""),
+    ("ProductCage(repeats: true)", ""),
+    ("RemainderCage(modulus: {n})", ""),
+    ("RemainderCage(modulus: {n}, repeats: true)", ""),
+];
+
+/// What "all … are given" may state, the weakest first.
+pub const NEGATIVE: &[&str] = &[
+    "Unmarked(differences: [1], unless: [Difference, Ratio])",
+    "Unmarked(ratios: [2], unless: [Difference, Ratio])",
+    "StrictKropki",
+    "Unmarked(sums: [5], unless: [XV])",
+    "Unmarked(sums: [10], unless: [XV])",
+    "StrictXV",
+];
+
+/// What another sentence may state that needs no cells.
 pub const WHOLE_GRID: &[&str] = &[
     "AntiKnight",
     "AntiKing",
     "NonConsecutive",
     "DisjointGroups",
     "Windoku",
-    "StrictKropki",
-    "StrictXV",
     "GlobalEntropy",
     "GlobalMod",
     "DutchFlatmates",
@@ -47,7 +67,7 @@ pub fn of(thing: &Thing) -> (&'static [Convention], &'static [&'static str]) {
         (Shape::Line, Spot::Cells, _) => (LINES, &["line", "diagonal", "between-line", "region-sum"]),
         (Shape::Thermometer, Spot::Cells, _) => (&[("Thermo", "*"), ("SlowThermo", "")], &["thermo", "slow-thermo"]),
         (Shape::Arrow, Spot::Cells, _) => (&[("Arrow", "*")], &["arrow"]),
-        (Shape::Cage, Spot::Cells, _) => (&[("Killer", "*")], &["cage"]),
+        (Shape::Cage, Spot::Cells, _) => (CAGES, &["cage"]),
         (Shape::Shading, Spot::Cells, _) => {
             (&[("AllDifferent", ""), ("Fortress", ""), ("Even", ""), ("Odd", "")], &["shaded", "region"])
         }
@@ -65,9 +85,10 @@ pub fn of(thing: &Thing) -> (&'static [Convention], &'static [&'static str]) {
         {
             (&[("LittleKiller", "*")], &["outside", "diagonal"])
         }
-        (_, Spot::Outside, _) => {
-            (&[("Sandwich", ""), ("XSum", ""), ("Skyscraper", ""), ("NumberedRoom", "")], &["outside"])
-        }
+        (_, Spot::Outside, _) => (
+            &[("Sandwich", ""), ("XSum", ""), ("Skyscraper", ""), ("NumberedRoom", ""), ("FullRank", "")],
+            &["outside"],
+        ),
         _ => (&[], &[]),
     }
 }

@@ -1,5 +1,6 @@
 //! The readings file, which `docs/readings.md` describes.
 
+use gridproof_compile::language::{Definition, Definitions};
 use ron::value::RawValue;
 use serde::Deserialize;
 
@@ -9,13 +10,16 @@ use super::{Reading, Readings};
 use crate::ReadError;
 use crate::place::fault;
 use crate::ron::fields::TextOr;
-use crate::ron::{outline, syntax};
+use crate::ron::locate::Place;
+use crate::ron::{definitions, outline, syntax};
 
 const MAX_READINGS: usize = 10_000;
 
 #[derive(Deserialize)]
 #[serde(rename = "Readings", deny_unknown_fields)]
 struct File {
+    #[serde(default)]
+    define: Vec<Definition>,
     readings: Vec<Written>,
 }
 
@@ -39,6 +43,7 @@ pub fn read(text: &str) -> Result<Readings, ReadError> {
     if file.readings.len() > MAX_READINGS {
         return Err(ReadError::new("the file has more than the limit of 10,000 readings"));
     }
+    definitions::add(&file.define, &Definitions::default(), &Place::whole(text).field("define"))?;
     let places = outline::field(outline::skip_attributes(text), "readings").map(outline::items).unwrap_or_default();
     let located = |(position, written): (usize, Written)| {
         let place = places.get(position).copied().unwrap_or(text);
@@ -46,6 +51,7 @@ pub fn read(text: &str) -> Result<Readings, ReadError> {
     };
     Ok(Readings {
         list: file.readings.into_iter().enumerate().map(located).collect::<Result<_, _>>()?,
+        definitions: file.define,
         is_typed: false,
     })
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use gridproof_compile::evaluate::Filled;
-use gridproof_compile::{Puzzle, Rule, Solution};
+use gridproof_compile::suggest::shortened;
+use gridproof_compile::{Board, Clue, Puzzle, Rule, Solution};
 
 /// A key that, with the givens, fills the board.
 pub struct Answer(Solution);
@@ -23,15 +24,15 @@ impl Answer {
     }
 
     /// How the key breaks the first of the rules that it breaks. It cannot break one that needs a layer of its own.
-    pub fn breach(&self, rules: &[Rule], puzzle: &Puzzle) -> Option<String> {
-        let grid = Filled::new(puzzle.board(), &self.0, puzzle.clues());
-        if rules.iter().any(|rule| matches!(rule, Rule::Liars(_)) || !rule.logic().layers(puzzle.board()).is_empty()) {
+    pub fn breach(&self, rules: &[Rule], board: &Board, clues: &[Clue]) -> Option<String> {
+        let grid = Filled::new(board, &self.0, clues);
+        if rules.iter().any(|rule| matches!(rule, Rule::Liars(_)) || !rule.logic().layers(board).is_empty()) {
             return None;
         }
         rules
             .iter()
             .map(|rule| rule.logic().evaluate(&grid))
             .find(|outcome| !outcome.holds())
-            .map(|outcome| outcome.found)
+            .map(|outcome| shortened(&outcome.found, 160).into())
     }
 }

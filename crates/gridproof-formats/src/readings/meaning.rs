@@ -56,7 +56,7 @@ impl Meaning {
     }
 
     fn rules_on(&self, thing: &Thing, drawings: &[&Drawing], board: &Board) -> Result<Vec<Rule>, String> {
-        let templates = self.0.iter().map(|rule| Template::new(rule)).collect_vec();
+        let templates = self.0.iter().map(|rule| Template::new(rule, board)).collect_vec();
         let is_placed = templates.iter().any(|template| template.has(&BLANKS));
         if is_placed
             && !templates.iter().any(|template| template.has(&["NUMBER", "DIGITS", "LABEL"]))
@@ -85,7 +85,10 @@ impl Meaning {
 
     /// Whether it makes no difference where one line ends and the next begins.
     pub fn is_blind_to_branches(&self) -> bool {
-        self.0.iter().all(|rule| ["GermanWhisper", "Whisper", "AlternatingParity", "Diagonal"].contains(&name_of(rule)))
+        self.0.iter().all(|rule| {
+            name_of(rule).ends_with("Whisper")
+                || ["AlternatingParity", "ConsecutiveLine", "Diagonal"].contains(&name_of(rule))
+        })
     }
 }
 
@@ -133,7 +136,16 @@ fn place_blank(place: Place) -> Option<&'static str> {
 }
 
 /// What a rule stands on, and its fields, of which the first is that place.
-fn fields_of(name: &str) -> Option<(Place, Vec<Field<'static>>)> {
+fn fields_of<'a>(name: &str, board: &'a Board) -> Option<(Place, Vec<Field<'a>>)> {
+    if let Some(definition) = board.definitions().get(name) {
+        let shape = definition.on.place().shape;
+        let blanks = [place_blank(shape)?, "TOWARD"].into_iter().zip(definition.on.fields().iter().copied());
+        let blanks = blanks.chain(definition.with.first().map(|name| ("NUMBER", name.as_str())));
+        return Some((
+            shape,
+            blanks.map(|(blank, name)| Field { name: Some(name), blank, is_optional: false }).collect(),
+        ));
+    }
     let form = REGISTRY.iter().find(|entry| entry.name == name)?.form;
     let place = Field { name: form.field, blank: place_blank(form.place.shape)?, is_optional: false };
     let parameters = form.parameters.iter().enumerate().filter_map(|(position, parameter)| {
@@ -151,14 +163,14 @@ fn fields_of(name: &str) -> Option<(Place, Vec<Field<'static>>)> {
 
 impl Template {
     /// Adds blanks for the fields that the rule lacks, unless it has its place already.
-    fn new(rule: &str) -> Self {
+    fn new(rule: &str, board: &Board) -> Self {
         let (name, stated) = (name_of(rule), items(rule));
         let is_stated =
             |field: &Field<'_>| stated.iter().any(|item| split_field(item).map(|(name, _)| name) == field.name);
         let is_bare = rule == name || rule.ends_with(')');
         let is_positional = stated.iter().any(|item| split_field(item).is_none());
         let Some((place, fields)) =
-            fields_of(name).filter(|(_, fields)| is_bare && !is_positional && !is_stated(&fields[0]))
+            fields_of(name, board).filter(|(_, fields)| is_bare && !is_positional && !is_stated(&fields[0]))
         else {
             return Self { text: rule.into(), place: None, without_number: None };
         };

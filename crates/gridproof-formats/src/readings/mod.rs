@@ -21,8 +21,9 @@ mod selector;
 mod suggest;
 
 use gridproof_compile::item::{Item, Thing};
+use gridproof_compile::language::Definition;
 use gridproof_compile::suggest::{excerpt, near_names};
-use gridproof_compile::{Puzzle, Rule};
+use gridproof_compile::{Board, Puzzle, Rule};
 use itertools::Itertools;
 
 use crate::{ReadError, words};
@@ -36,6 +37,7 @@ pub use suggest::{Suggestion, suggest};
 #[derive(Clone, Debug)]
 pub struct Readings {
     list: Vec<Reading>,
+    definitions: Vec<Definition>,
     /// A typed reading must apply. One from a file is passed over where it does not.
     is_typed: bool,
 }
@@ -71,7 +73,7 @@ impl Readings {
             sentences: Vec::new(),
             covers: Vec::new(),
         };
-        Ok(Self { list: what.split(',').map(reading).collect(), is_typed: true })
+        Ok(Self { list: what.split(',').map(reading).collect(), definitions: Vec::new(), is_typed: true })
     }
 }
 
@@ -86,7 +88,7 @@ pub fn apply(puzzle: Puzzle, readings: &[Readings]) -> Result<(Puzzle, Vec<Strin
     if puzzle.items().is_empty() && !readings.iter().any(|readings| readings.is_typed) {
         return Ok((puzzle, Vec::new()));
     }
-    let mut work = Work::new(puzzle);
+    let mut work = Work::new(puzzle, readings)?;
     for readings in readings {
         for reading in &readings.list {
             work.follow(reading, readings.is_typed)?;
@@ -99,6 +101,8 @@ pub fn apply(puzzle: Puzzle, readings: &[Readings]) -> Result<(Puzzle, Vec<Strin
 /// A puzzle whose items are being read.
 struct Work {
     puzzle: Puzzle,
+    /// Its board, with all that the readings define.
+    board: Board,
     items: Vec<Item>,
     /// For each item, what readings know it by.
     marks: Vec<selector::Marks>,
@@ -108,10 +112,16 @@ struct Work {
 }
 
 impl Work {
-    fn new(puzzle: Puzzle) -> Self {
+    fn new(puzzle: Puzzle, readings: &[Readings]) -> Result<Self, ReadError> {
+        let mut layout = puzzle.board().layout().clone();
+        for Readings { definitions, .. } in readings {
+            layout.definitions =
+                layout.definitions.with(definitions).map_err(|error| ReadError::new(error.fault.message))?;
+        }
+        let board = Board::new(layout).map_err(|error| ReadError::new(error.to_string()))?;
         let items = puzzle.items().to_vec();
         let (marks, answer) = (items.iter().map(selector::Marks::of).collect(), Answer::of(&puzzle));
-        Self { puzzle, items, marks, answer, rules: Vec::new(), warnings: Vec::new() }
+        Ok(Self { puzzle, board, items, marks, answer, rules: Vec::new(), warnings: Vec::new() })
     }
 
     fn positions(&self, selector: &Selector) -> Vec<usize> {
@@ -164,8 +174,10 @@ impl Work {
     fn read(&mut self, position: usize, Reading { means, unlabelled, .. }: &Reading) -> Result<(), String> {
         let item = &self.items[position];
         let objection = |reason| format!("{} cannot be read as {means}: {reason}", item.id);
-        let rules = means.rules(&item.thing, unlabelled.as_ref(), self.puzzle.board()).map_err(objection)?;
-        if let Some(breach) = self.answer.as_ref().and_then(|answer| answer.breach(&rules, &self.puzzle)) {
+        let rules = means.rules(&item.thing, unlabelled.as_ref(), &self.board).map_err(objection)?;
+        if let Some(breach) =
+            self.answer.as_ref().and_then(|answer| answer.breach(&rules, &self.board, self.puzzle.clues()))
+        {
             self.warnings.push(format!("the answer key breaks the reading of {} as {means}: {breach}", item.id));
         }
         if !rules.is_empty() && meaning::has_branches(&item.thing) && !means.is_blind_to_branches() {
@@ -176,9 +188,34 @@ impl Work {
         Ok(())
     }
 
+    /// The definitions that the new rules use, directly or through others.
+    fn used_definitions(&self) -> Vec<Definition> {
+        let (mut used, mut open) = (Vec::<Definition>::new(), self.rules.iter().map(crate::write_rule).collect_vec());
+        while let Some(text) = open.pop() {
+            for definition in text
+                .split(|sign: char| !sign.is_alphanumeric() && sign != '_')
+                .filter_map(|name| self.board.definitions().get(name))
+            {
+                if !used.iter().any(|known| known.name == definition.name) {
+                    open.extend(
+                        definition.always.iter().chain([&definition.holds]).map(|formula| formula.text().to_owned()),
+                    );
+                    used.push(definition.clone());
+                }
+            }
+        }
+        used
+    }
+
     fn finish(self) -> Result<(Puzzle, Vec<String>), ReadError> {
-        let puzzle = self.puzzle.with(self.rules)?.with_items(self.items);
-        Ok((review(puzzle), self.warnings))
+        let (used, mut puzzle) = (self.used_definitions(), self.puzzle);
+        if !used.is_empty() {
+            let mut draft = puzzle.to_draft();
+            draft.layout.definitions =
+                draft.layout.definitions.with(&used).map_err(|error| ReadError::new(error.fault.message))?;
+            puzzle = Puzzle::new(draft)?;
+        }
+        Ok((review(puzzle.with(self.rules)?.with_items(self.items)), self.warnings))
     }
 }
 

@@ -4,7 +4,7 @@ use gridproof_compile::item::{Item, Thing};
 use gridproof_compile::{Puzzle, Rule};
 use itertools::Itertools;
 
-use super::conventions::{self, WHOLE_GRID, colours_called};
+use super::conventions::{self, NEGATIVE, WHOLE_GRID, colours_called};
 use super::key::Answer;
 use super::meaning::{Meaning, has_branches};
 use super::review;
@@ -13,6 +13,8 @@ use crate::words::{Clause, Doubts};
 /// Each guess costs a pass over the words, so only so many groups get any.
 const MAX_GROUPS: usize = 24;
 const MAX_DRAWINGS: usize = 2000;
+/// Each has a name of its own among the conventions.
+const SPELT_OTHERWISE: [&str; 3] = ["Whisper(gap: 4)", "Whisper(gap: 5)", "Modular(modulus: 2)"];
 
 /// A likely reading of an item.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,12 +46,20 @@ impl Suggestion {
     }
 }
 
-struct Guess {
+struct Guess<'a> {
     suggestion: Suggestion,
     meaning: Meaning,
     rules: Vec<Rule>,
-    /// The skipped sentences that name both the rule and the look, by position among the items.
+    /// The skipped clauses that describe the rule, and no other that the drawings might stand for.
+    clauses: Vec<&'a Clause>,
+    /// The sentences of those that name the look too, by position among the items.
     stated_by: Vec<usize>,
+}
+
+impl Guess<'_> {
+    fn name(&self) -> &str {
+        self.suggestion.means.split('(').next().unwrap_or_default()
+    }
 }
 
 struct Guesser<'a> {
@@ -71,24 +81,59 @@ impl<'a> Guesser<'a> {
         self.groups.iter().copied().filter(|(_, item)| item.thing.each().len() <= MAX_DRAWINGS).take(MAX_GROUPS)
     }
 
-    fn guess(&self, item: &Item, means: &str, is_usual: bool) -> Option<Guess> {
-        let meaning = Meaning::parse(means).ok()?;
+    fn guess(&self, item: &Item, means: String, is_usual: bool) -> Option<Guess<'_>> {
+        let meaning = Meaning::parse(&means).ok()?;
         let rules = meaning.rules(&item.thing, None, self.puzzle.board()).ok()?;
-        let is_obeyed = self.answer.as_ref().map(|answer| answer.breach(&rules, self.puzzle).is_none());
-        let clauses = self.doubts.described_by(&rules);
-        let stated_by =
-            clauses.iter().filter(|clause| self.is_meant(item, clause)).map(|clause| clause.item).collect_vec();
-        let is_named = !stated_by.is_empty() || clauses.iter().any(|clause| colours(clause).next().is_none());
-        let suggestion = Suggestion { id: item.id.clone(), means: means.into(), is_named, is_usual, is_obeyed };
-        Some(Guess { suggestion, meaning, rules, stated_by })
+        let is_obeyed = self
+            .answer
+            .as_ref()
+            .map(|answer| answer.breach(&rules, self.puzzle.board(), self.puzzle.clues()).is_none());
+        let suggestion = Suggestion { id: item.id.clone(), means, is_named: false, is_usual, is_obeyed };
+        Some(Guess { suggestion, meaning, clauses: self.doubts.described_by(&rules), rules, stated_by: Vec::new() })
     }
 
-    fn guesses(&self, item: &Item) -> Vec<Guess> {
-        let is_usual = |colours: &str| {
-            colours == "*" || colours.split(' ').any(|usual| !usual.is_empty() && usual == colour_of(item))
-        };
-        let conventions = conventions::of(&item.thing).0.iter();
-        conventions.filter_map(|&(means, colours)| self.guess(item, means, is_usual(colours))).collect()
+    fn guesses(&self, item: &Item) -> Vec<Guess<'_>> {
+        let is_usual = |colours: &str| colours == "*" || colours.split_whitespace().contains(&colour_of(item));
+        let numbers = self.doubts.numbers();
+        let meanings = conventions::of(&item.thing).0.iter().flat_map(|&(means, colours)| {
+            let filled = numbers.iter().map(move |number| means.replace("{n}", &number.to_string()));
+            filled
+                .chain([means.into()])
+                .filter(|means| !SPELT_OTHERWISE.contains(&means.as_str()))
+                .map(move |means| (means, colours))
+        });
+        let meanings = meanings.filter(|(means, _)| !means.contains("{n}")).unique_by(|(means, _)| means.clone());
+        let mut guesses =
+            meanings.filter_map(|(means, colours)| self.guess(item, means, is_usual(colours))).collect_vec();
+        // "Digits may repeat on a line" is true of many rules, and so names none.
+        let claims = guesses
+            .iter()
+            .flat_map(|guess| guess.clauses.iter().map(|&clause| (&clause.words, guess.name().to_owned())));
+        let vague = claims.unique().map(|(words, _)| words).duplicates().collect_vec();
+        let counts =
+            guesses.iter().map(|guess| (guess.name().to_owned(), guess.clauses.len())).into_grouping_map().max();
+        // Of two forms of one rule, the words mean the one that accounts for more of them.
+        guesses.retain(|guess| guess.clauses.len() == counts[guess.name()]);
+        let mut guesses = guesses.into_iter().unique_by(|guess| guess.name().to_owned()).collect_vec();
+        // A part of a sentence names no rule if the whole describes another.
+        let wholes =
+            guesses.iter().flat_map(|guess| &guess.clauses).filter(|clause| clause.is_whole).map(|clause| clause.item);
+        let wholes = wholes.collect_vec();
+        for guess in &mut guesses {
+            let own = guess.clauses.iter().filter(|clause| clause.is_whole).map(|clause| clause.item).collect_vec();
+            guess.clauses.retain(|clause| own.contains(&clause.item) || !wholes.contains(&clause.item));
+            guess.clauses.retain(|clause| !vague.contains(&&clause.words));
+            guess.stated_by =
+                guess.clauses.iter().filter(|clause| self.is_meant(item, clause)).map(|clause| clause.item).collect();
+            guess.suggestion.is_named =
+                !guess.stated_by.is_empty() || guess.clauses.iter().any(|clause| colours(clause).next().is_none());
+        }
+        guesses
+    }
+
+    /// The skipped sentences that speak of these drawings, by position among the items.
+    fn sentences_about(&self, item: &Item) -> Vec<usize> {
+        self.doubts.clauses().iter().filter(|clause| self.is_meant(item, clause)).map(|clause| clause.item).collect()
     }
 
     /// Whether the clause names the look of these drawings, and of no others.
@@ -122,13 +167,25 @@ pub fn suggest(puzzle: &Puzzle) -> Vec<Suggestion> {
         return Vec::new();
     }
     let guesser = Guesser::new(puzzle);
-    let mut suggestions = guesser.each_group().filter_map(|(_, item)| best(guesser.guesses(item))).collect_vec();
+    let likeliest = |(_, item)| {
+        // Where the words say something else of the drawings, their look is no evidence.
+        best(guesser.guesses(item)).filter(|likely| likely.is_named || guesser.sentences_about(item).is_empty())
+    };
+    let mut suggestions = guesser.each_group().filter_map(likeliest).collect_vec();
     let (rows, cols) = (puzzle.board().rows(), puzzle.board().cols());
     let diagonals = format!("[Diagonal(\"r1c1-r{rows}c{cols}\"), Diagonal(\"r{rows}c1-r1c{cols}\")]");
-    for means in WHOLE_GRID.iter().copied().chain([diagonals.as_str()]).filter(|_| !guesser.doubts.is_empty()) {
+    for means in
+        WHOLE_GRID.iter().chain(NEGATIVE).copied().chain([diagonals.as_str()]).filter(|_| !guesser.doubts.is_empty())
+    {
         let Ok(rules) = crate::read_rules(means, puzzle.board()) else { continue };
-        for clause in guesser.doubts.described_by(&rules).into_iter().filter(|clause| clause.is_whole) {
-            let is_obeyed = guesser.answer.as_ref().map(|answer| answer.breach(&rules, puzzle).is_none());
+        for clause in guesser
+            .doubts
+            .described_by(&rules)
+            .into_iter()
+            .filter(|clause| clause.is_whole && clause.is_negative() == NEGATIVE.contains(&means))
+        {
+            let is_obeyed =
+                guesser.answer.as_ref().map(|answer| answer.breach(&rules, puzzle.board(), puzzle.clues()).is_none());
             let id = puzzle.items()[clause.item].id.clone();
             suggestions.push(Suggestion { id, means: means.into(), is_named: true, is_usual: false, is_obeyed });
         }
@@ -136,14 +193,15 @@ pub fn suggest(puzzle: &Puzzle) -> Vec<Suggestion> {
     suggestions.into_iter().unique_by(|suggestion| suggestion.id.clone()).collect()
 }
 
-fn best(guesses: Vec<Guess>) -> Option<Suggestion> {
+fn best(guesses: Vec<Guess<'_>>) -> Option<Suggestion> {
     let obeyed = guesses.iter().filter(|guess| guess.suggestion.is_obeyed == Some(true)).count();
-    let rank = |Guess { suggestion, stated_by, .. }: &Guess| {
+    let rank = |Guess { suggestion, stated_by, .. }: &Guess<'_>| {
         let is_broken = suggestion.is_obeyed == Some(false);
         (stated_by.is_empty(), is_broken, !suggestion.is_named, !suggestion.is_usual)
     };
     // A key obeys a rule on a few cells by chance.
-    let is_telling = |guess: &Guess| obeyed == 1 && guess.suggestion.is_obeyed == Some(true) && guess.rules.len() >= 3;
+    let is_telling =
+        |guess: &Guess<'_>| obeyed == 1 && guess.suggestion.is_obeyed == Some(true) && guess.rules.len() >= 3;
     let likely =
         guesses.into_iter().filter(|guess| guess.suggestion.is_named || guess.suggestion.is_usual || is_telling(guess));
     likely.min_by_key(rank).map(|guess| guess.suggestion)
@@ -158,27 +216,25 @@ pub fn apply_what_the_words_say(puzzle: Puzzle) -> Puzzle {
     let guesser = Guesser::new(&puzzle);
     let mut certain = Vec::new();
     for (position, item) in guesser.each_group() {
-        let stated = guesser.guesses(item).into_iter().filter(|guess| !guess.stated_by.is_empty()).collect_vec();
-        let is_sound = |guess: &Guess| {
-            guess.suggestion.is_obeyed.unwrap_or(puzzle.about().key.is_none())
-                && (guess.meaning.is_blind_to_branches() || !has_branches(&item.thing))
-        };
-        if !stated.is_empty() && stated.iter().all(is_sound) {
-            certain.push((position, stated));
+        let stated = guesser.guesses(item).into_iter().filter(|guess| !guess.stated_by.is_empty());
+        if let Ok(guess) = stated.exactly_one()
+            && guess.suggestion.is_obeyed.unwrap_or(puzzle.about().key.is_none())
+            && (guess.meaning.is_blind_to_branches() || !has_branches(&item.thing))
+        {
+            certain.push((position, guess, guesser.sentences_about(item)));
         }
     }
-    // A sentence may go on to change what one of its clauses says, so it counts only once all of it is accounted for.
+    // Another clause or sentence may change the rule, so all that is said of the drawings must be accounted for.
     while !certain.is_empty() {
         let mut items = puzzle.items().to_vec();
-        for (position, guesses) in &certain {
-            let means = guesses.iter().map(|guess| &guess.suggestion.means).join(" and ");
-            items[*position].reading = Some(format!("{means}, as the words say"));
+        for (position, guess, _) in &certain {
+            items[*position].reading = Some(format!("{}, as the words say", guess.suggestion.means));
         }
-        let rules = certain.iter().flat_map(|(_, guesses)| guesses).flat_map(|guess| guess.rules.clone());
+        let rules = certain.iter().flat_map(|(_, guess, _)| guess.rules.clone());
         let Ok(read) = puzzle.clone().with(rules.collect()).map(|read| review(read.with_items(items))) else { break };
         let is_left = |&sentence: &usize| read.items().iter().any(|item| item.id == puzzle.items()[sentence].id);
         let count = certain.len();
-        certain.retain(|(_, guesses)| !guesses.iter().flat_map(|guess| &guess.stated_by).any(is_left));
+        certain.retain(|(.., sentences)| !sentences.iter().any(is_left));
         if certain.len() == count {
             return read;
         }

@@ -3,9 +3,9 @@
 use super::lexicon::{ENGLISH, stem};
 
 /// A courteous sentence has one of these.
-const CUES: &str = "fun enjoy luck happy thank thanks welcome hope congratulations congrats hello hi hey cheers dedicated \
+const CUES: &str = "my me great enabled fun enjoy luck happy thank thanks welcome hope congratulations congrats hello hi hey cheers dedicated \
     inspired birthday christmas merry feedback comment by author setter url difficulty testing tester appreciated credit \
-    sorry done spaß spass glück chance suerte glhf easy approachable beginner logic logically unique";
+    sorry done spaß spass glück chance suerte glhf puzzling solving playing trying wishes regards greetings hints difficult tough gentle easy approachable beginner logic logically unique";
 
 /// And beside them only these, and names.
 const SMALL_TALK: &str = "a about all also always an and any anyone are as at be best big bonne buena can challenge check \
@@ -14,7 +14,8 @@ const SMALL_TALK: &str = "a about all also always an and any anyone are as at be
     mailing many me medium more most much my new nice of on one or our out over play please puzzle puzzling rate rating really \
     s see series set share so solution solvable solve solver sudoku special star suggestion take test that the this time \
     to today tricky try us ve very video viel visit was watch we weekly digest get well what will wish with year you your \
-    estimated think ; : / ?";
+    estimated think ever fairly quite bit rather should would could love loved hear did free feel send any thoughts lovely \
+    wonderful kind team community discord everyone support inspiration original idea written pleasant nice morning evening ; : / ?";
 
 /// Names follow these.
 const BEFORE_NAMES: [&str; 8] = ["by", "to", "thanks", "birthday", "author", "setter", "dear", "congratulations"];
@@ -32,8 +33,10 @@ pub fn is_courtesy(words: &[String]) -> bool {
         if BEFORE_NAMES.contains(&word.as_str()) || (names_left > 0 && ["and", ";", ":", "&"].contains(&word.as_str()))
         {
             names_left = if word == ";" { 1 } else { 3 };
+        } else if has_cue && word == "for" {
+            names_left = 3;
         } else if is_cue || is_among(SMALL_TALK, word) || is_rating() {
-            names_left = 0;
+            names_left *= usize::from(["the", "my", "our"].contains(&word.as_str()));
         } else if names_left > 0 && is_name(word) {
             names_left -= 1;
         } else {

@@ -16,6 +16,11 @@ pub struct Clause {
 }
 
 impl Clause {
+    /// Whether it says that all marks of some kind are given.
+    pub fn is_negative(&self) -> bool {
+        self.has(terms::ALL_GIVEN)
+    }
+
     pub fn has(&self, term: &str) -> bool {
         self.terms.iter().any(|own| own == term)
     }
@@ -51,6 +56,21 @@ impl<'a> Doubts<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.clauses.is_empty()
+    }
+
+    /// The first few numbers that the clauses mention, of which one may be a rule's parameter.
+    pub fn numbers(&self) -> Vec<u8> {
+        self.clauses
+            .iter()
+            .flat_map(|clause| &clause.terms)
+            .filter_map(|term| term.parse().ok())
+            .unique()
+            .take(4)
+            .collect()
+    }
+
+    pub fn clauses(&self) -> &[Clause] {
+        &self.clauses
     }
 
     pub fn described_by(&self, rules: &[Rule]) -> Vec<&Clause> {

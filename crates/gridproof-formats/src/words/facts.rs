@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridproof_compile::marks::Mark;
-use gridproof_compile::rules::{Logic, Windoku};
+use gridproof_compile::rules::{Logic, Whisper, Windoku};
 use gridproof_compile::{Board, Cell, Name, Puzzle, Rule};
 use itertools::Itertools;
 
@@ -29,10 +29,10 @@ pub struct Facts {
 impl Facts {
     pub fn of(puzzle: &Puzzle, further: &[Rule]) -> Self {
         let (board, mut facts) = (puzzle.board(), Self::default());
-        let mut groups = BTreeSet::new();
+        let (mut groups, mut whispers) = (BTreeSet::new(), BTreeMap::<_, BTreeSet<_>>::new());
         let mut rules = puzzle.clues().iter().map(|clue| &clue.rule).chain(further).collect_vec();
         while let Some(rule) = rules.pop() {
-            if !facts.rules.iter().any(|seen| seen.name() == rule.name()) {
+            if !facts.rules.iter().any(|seen| seen.own_name() == rule.own_name()) {
                 facts.rules.push(rule.clone());
             }
             facts.add(rule.name(), number(rule));
@@ -40,9 +40,21 @@ impl Facts {
             if matches!(rule, Rule::AllDifferent(_) | Rule::Killer(_) | Rule::Diagonal(_)) {
                 groups.insert(rule.logic().cells(board).into_iter().sorted().collect_vec());
             }
+            if let Rule::Whisper(Whisper { cells, gap }) = rule {
+                whispers
+                    .entry(*gap)
+                    .or_default()
+                    .extend(cells.iter().tuple_windows().map(|(&a, &b)| [a.min(b), a.max(b)]));
+            }
             rules.extend(rule.logic().children());
         }
         facts.add_groups(&groups, board);
+        for (name, step) in [("RisingWhispers", (1, -1)), ("FallingWhispers", (1, 1))] {
+            let is_covered = |steps: &BTreeSet<_>| {
+                board.pairs_at(&[step]).iter().all(|&[a, b]| steps.contains(&[a.min(b), a.max(b)]))
+            };
+            whispers.iter().filter(|(_, steps)| is_covered(steps)).for_each(|(&gap, _)| facts.add(name, Some(gap)));
+        }
         facts.add_board(board);
         facts.add_if(
             "Diagonals",
@@ -67,6 +79,11 @@ impl Facts {
     fn add_consequences(&mut self, rule: &Rule) {
         let follows: &[(_, bool)] = match rule {
             Rule::GermanWhisper(_) => return self.add("Whisper", Some(5)),
+            Rule::DutchWhisper(_) => return self.add("Whisper", Some(4)),
+            Rule::ProductCage(cage) => &[("DistinctProducts", !cage.repeats), ("RepeatingProducts", cage.repeats)],
+            Rule::RemainderCage(cage) => {
+                &[("DistinctRemainders", !cage.repeats), ("RepeatingRemainders", cage.repeats)]
+            }
             Rule::Whisper(line) => &[("GermanWhisper", line.gap == 5), ("DutchWhisper", line.gap == 4)],
             Rule::Modular(line) => &[("Modular3", line.modulus == 3), ("AlternatingParity", line.modulus == 2)],
             Rule::Difference(dot) => &[("WhiteDot", dot.by == 1)],
@@ -177,6 +194,8 @@ impl Facts {
 fn number(rule: &Rule) -> Option<i32> {
     match rule {
         Rule::Whisper(line) => Some(line.gap),
+        Rule::CloseWhisper(line) => Some(line.gap),
+        Rule::RemainderCage(cage) => Some(cage.modulus),
         Rule::Lockout(line) => Some(line.gap),
         Rule::Modular(line) => Some(line.modulus),
         Rule::SumLine(line) => Some(line.sum),

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::courtesy;
 use super::facts::Facts;
-use super::lexicon::ENGLISH;
+use super::lexicon::{ENGLISH, stem};
 use super::phrase::{Mention, Terms, Topic, Wording};
 use super::sentences;
 use super::terms::{self, ALL_GIVEN, NOT_ALL_GIVEN, is_break};
@@ -54,6 +54,10 @@ fn named_rules() -> impl Iterator<Item = &'static Entry> {
     REGISTRY.iter().filter(move |entry| !others.contains(&entry.group) && entry.name != "Given")
 }
 
+fn has_wording(entry: &Entry) -> bool {
+    wordings().any(|(needs, _)| needs == entry.name)
+}
+
 /// Whether the rule's name is also an everyday word, as "arrow" is.
 fn is_plain_word(entry: &Entry) -> bool {
     let kind = (entry.help)().kind;
@@ -61,8 +65,8 @@ fn is_plain_word(entry: &Entry) -> bool {
 }
 
 /// The name that a rule has without any wording.
-fn own_name(entry: &Entry) -> Topic {
-    let words = sentences::words(&(entry.help)().kind.replace('_', " "));
+fn own_name(kind: &str) -> Topic {
+    let words = sentences::words(&kind.replace('_', " "));
     let terms = terms::of(&words).swap_remove(0).into_iter().filter(|term| !is_break(term)).collect_vec();
     // A name of nothing but filler would be found in every clause.
     if terms.iter().all(|&term| term == "digit") { Topic::default() } else { Topic::named(terms) }
@@ -81,20 +85,29 @@ impl Judge {
             }
         }
         // "Odd" is a heading, but "digits are odd" is none: such a name is left to the rule's wording.
-        let is_worded = |entry: &Entry| is_plain_word(entry) && wordings().any(|(needs, _)| needs == entry.name);
-        applied.extend(named_rules().filter(|entry| facts.has(entry.name) && !is_worded(entry)).map(own_name));
-        let summaries = facts.rules.iter().flat_map(|rule| sentences::split(rule.help().summary));
-        let summaries = summaries.map(|sentence| sentences::words(sentence.text)).collect();
+        let is_worded = |entry: &Entry| is_plain_word(entry) && has_wording(entry);
+        applied.extend(
+            named_rules()
+                .filter(|entry| facts.has(entry.name) && !is_worded(entry))
+                .map(|entry| own_name((entry.help)().kind)),
+        );
+        let defined = facts.rules.iter().filter(|rule| matches!(rule, Rule::Defined(_)));
+        applied.extend(defined.map(|rule| own_name(rule.own_kind())));
+        let summaries = facts
+            .rules
+            .iter()
+            .flat_map(|rule| [rule.help().summary.into()].into_iter().chain(rule.logic().sentence(puzzle.board())));
+        let summaries = summaries
+            .flat_map(|text| sentences::split(&text).map(|sentence| sentences::words(sentence.text)).collect_vec());
+        let summaries = summaries.collect();
         Self { facts, applied, lacking: OnceCell::new(), summaries, context: Context::new(), is_in_credits: false }
     }
 
     /// The known rules that the puzzle lacks.
     fn lacking(&self) -> &[Topic] {
         self.lacking.get_or_init(|| {
-            let worded = wordings().filter(|(needs, _)| !self.facts.has(needs));
-            let worded = worded.map(|(_, wording)| Topic::new(wording, |phrase| self.facts.fill(phrase, None)));
-            let named = named_rules().filter(|entry| !self.facts.has(entry.name) && !is_plain_word(entry));
-            worded.chain(named.map(own_name)).collect()
+            let lacking = wordings().filter(|(needs, _)| !self.facts.has(needs));
+            lacking.map(|(_, wording)| Topic::new(wording, |phrase| self.facts.fill(phrase, None))).collect()
         })
     }
 
@@ -132,6 +145,17 @@ impl Judge {
         };
         let has_general_parts = REGISTRY.iter().any(|entry| entry.group == GENERAL_PARTS && self.facts.has(entry.name));
         let halves = terms::of(&words[..words.len().min(MAX_WORDS)]);
+        let stems = format!(" {} ", words.iter().map(|word| stem(word)).join(" "));
+        let is_spelt_out = |entry: &Entry| {
+            let kind = (entry.help)().kind;
+            let is_part_of_another = || self.facts.rules.iter().any(|rule| rule.own_kind().contains(kind));
+            stems.contains(&format!(" {} ", kind.split('_').map(stem).join(" "))) && !is_part_of_another()
+        };
+        let mut unworded =
+            named_rules().filter(|entry| !is_plain_word(entry) && !self.facts.has(entry.name) && !has_wording(entry));
+        if unworded.any(is_spelt_out) && !words.iter().any(|word| ["no", "not", "without"].contains(&word.as_str())) {
+            return true;
+        }
         halves.iter().flat_map(|terms| stretches(terms)).any(|Stretch { terms, .. }| {
             let clause: Terms<'_> = terms.iter().copied().collect();
             let is_denied = terms.first().is_some_and(|term| ["no", "not", "without"].contains(term))
@@ -216,7 +240,7 @@ impl Judge {
             return is_about_marks && !clause.contains(NOT_ALL_GIVEN) && !given.is_empty() && !given.contains(&false);
         }
         let is_mark = |term: &&str| {
-            ["colour", "digit"].contains(term)
+            ["colour", "digit", "line", "cage", "circle", "square"].contains(term)
                 || MARK_TERMS.contains(term)
                 || self.applied.iter().any(|topic| topic.is_pointed_at_by(term))
         };

@@ -123,7 +123,7 @@ impl Topic {
         }
         let is_subject = |term: &str| match term {
             "rule" | "digit" => true,
-            "sudoku" if has_look || !names.is_empty() => true,
+            "sudoku" if (has_look && !self.look.required.is_empty()) || !names.is_empty() => true,
             "colour" => !self.look.required.is_empty() && (has_look || !names.is_empty()),
             _ => self.look.allows(term) || names.iter().any(|name| name.allows(term)),
         };

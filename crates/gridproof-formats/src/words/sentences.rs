@@ -71,7 +71,11 @@ pub fn words(sentence: &str) -> Vec<String> {
         } else {
             for (is_word, signs) in &chunk.chars().chunk_by(|sign| sign.is_alphanumeric()) {
                 if is_word {
-                    words.push(signs.collect());
+                    let word: String = signs.collect();
+                    match word.strip_prefix("mod").filter(|rest| rest.parse::<u8>().is_ok()) {
+                        Some(modulus) => words.extend(["mod".into(), modulus.into()]),
+                        None => words.push(word),
+                    }
                 } else {
                     words.extend(signs.filter(|&sign| !is_silent(sign)).map(String::from));
                 }

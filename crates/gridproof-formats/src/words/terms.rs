@@ -64,16 +64,29 @@ fn mark_completeness(terms: &mut Vec<&str>) {
 
 /// "All consecutive digits have a dot" has the words of "all dots have consecutive digits", and is a negative rule.
 fn mark_converse(terms: &mut Vec<&str>) {
-    let is_mark = |term: &&str| ["dot", "x", "v", "square", "line"].contains(term) || *term == "circle";
+    let is_dot = |term: &&str| ["dot", "x", "v"].contains(term);
+    let is_mark = |term: &&str| is_dot(term) || ["circle", "square", "line"].contains(term);
     let is_relation = |term: &&str| ["consecutive", "ratio", "double", "odd", "even", "5", "10"].contains(term);
-    let Some(every) = terms.iter().position(|&term| term == "every") else { return };
-    let rest = terms[every..].split(|&term| term == ":").next().unwrap_or_default();
-    let is_introduced = terms[..every].iter().rev().take_while(|term| !is_break(term)).any(is_mark);
-    if let (Some(relation), Some(mark)) = (rest.iter().position(is_relation), rest.iter().position(is_mark))
-        && relation < mark
-        && !is_introduced
-    {
-        terms.insert(every + mark, ALL_GIVEN);
+    let is_filler =
+        |term: &&str| ["digit", "is", "given", "adjacent", "orthogonal", "sum", "to", "2", "1:2"].contains(term);
+    let mut start = 0;
+    for part in terms.clone().split(|&term| term == ":") {
+        let (relation, mark) = (part.iter().position(is_relation), part.iter().position(is_mark));
+        let after = |word| part.iter().position(|&term| term == word).map(|at| (at, &part[at + 1..]));
+        let is_converse = after("every").is_some_and(|(every, rest)| {
+            let next = rest.iter().find(|term| !is_filler(term) && **term != ";");
+            // "All dots are in the grid", "dots mark all consecutive pairs", "all odd digits have a circle"
+            (rest.iter().any(is_dot)
+                && rest.iter().all(|term| is_dot(term) || ["is", "white", "black"].contains(term))
+                && every == 0)
+                || (next.is_some_and(is_relation) && (part.iter().any(is_dot) || mark > Some(every)))
+        });
+        let is_always =
+            after("always").is_some_and(|(always, _)| relation.is_some_and(|at| at < always) && mark > Some(always));
+        if let Some(mark) = mark.filter(|_| is_converse || is_always) {
+            return terms.insert(start + mark, ALL_GIVEN);
+        }
+        start += part.len() + 1;
     }
 }
 

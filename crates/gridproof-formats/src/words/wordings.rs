@@ -61,15 +61,28 @@ pub const WORDINGS: &[(&str, Wording)] = &[
     ("ExtraRegion Killer", wording("", "cage [extra region {n}]", "{digits} [once differ set]")),
     ("AllDifferent", wording("", "shaded|colour|extra region|shaded|cage", "differ")),
     ("Killer", wording("killer", "cage [region]", "_, sum [corner differ equals], differ [corner], once")),
+    ("ProductCage", wording("product cage [killer]", "cage", "product [corner equals killer]")),
+    ("ProductCage DistinctProducts", wording("", "cage [killer]", "product differ [corner equals], differ")),
+    (
+        "ProductCage RepeatingProducts",
+        wording("", "cage [killer]", "product repeat|repeatable [corner equals], repeatable"),
+    ),
+    ("RemainderCage", wording("", "cage [killer]", "mod {n} [sum remainder corner equals]")),
+    (
+        "RemainderCage DistinctRemainders",
+        wording("", "cage [killer]", "mod {n} differ [sum remainder corner equals], differ"),
+    ),
+    (
+        "RemainderCage RepeatingRemainders",
+        wording("", "cage [killer]", "mod {n} repeat|repeatable [sum remainder corner equals], repeatable"),
+    ),
+    ("MagicSquare", wording("magic square", "[{box} shaded]", "row column diagonal same sum [several both main 15]")),
     ("Sum", wording("", "cage", "sum [corner], repeatable [sum corner]")),
     ("Clones", wording("clone", "clone|shaded|colour|cage [region shape both 2]", "same [position order], position")),
     ("Nabner", wording("", "nabner [line]", "gap at-least 2")),
     // The whole grid
-    ("AntiKnight", wording("knight", "knight [apart 1 2 see]", "differ, same not")),
-    (
-        "AntiKing",
-        wording("king", "king [apart 1 2 see]", "differ [touch diagonal adjacent], same not [touch diagonal]"),
-    ),
+    ("AntiKnight", wording("knight", "knight [apart 1 see]", "differ, same not")),
+    ("AntiKing", wording("king", "king [apart 1 see]", "differ [touch diagonal adjacent], same not [touch diagonal]")),
     ("AntiKing", wording("", "touch|adjacent diagonal [orthogonal or even 2]", "differ, same not")),
     ("AntiKing", wording("", "touch [2]", "differ, same not")),
     ("NonConsecutive", wording("nonconsecutive", "adjacent|orthogonal [2]", "nonconsecutive, consecutive not")),
@@ -96,6 +109,9 @@ pub const WORDINGS: &[(&str, Wording)] = &[
     ("DutchFlatmates", wording("flatmate|flatmates [dutch]", "", "5 1 9 above below or [direct directly]")),
     ("AntiTaxicab", wording("taxicab [anti]", "", "")),
     ("Liars|OrElse|BetweenOrElseLockout|ThreeIsACrowd", wording("liar", "", "")),
+    ("Doublers", wording("doubler|doublers", "", "")),
+    ("Negators", wording("negator|negators", "", "")),
+    ("Schroedinger", wording("schrödinger|schrodinger|schroedinger", "", "")),
     // Cells
     ("Odd", wording("", "circle|shaded", "odd")),
     ("Even", wording("", "square|shaded", "even")),
@@ -106,7 +122,7 @@ pub const WORDINGS: &[(&str, Wording)] = &[
         "Maximum",
         wording(
             "fortress, maximum",
-            "maximum|fortress|shaded [arrow outward point]",
+            "maximum|fortress|shaded|outward [arrow point]",
             "greater [adjacent orthogonal surround white 4 other direction]",
         ),
     ),
@@ -114,7 +130,7 @@ pub const WORDINGS: &[(&str, Wording)] = &[
         "Minimum",
         wording(
             "minimum [1]",
-            "minimum [arrow inward point shaded]",
+            "minimum|inward [arrow point shaded]",
             "less [adjacent orthogonal surround white 4 other direction]",
         ),
     ),
@@ -123,24 +139,33 @@ pub const WORDINGS: &[(&str, Wording)] = &[
         wording(
             "column indexer [global everywhere shaded], #159 [indexer]",
             "[shaded]",
-            "column position|indexer row [x #159 1s 5s 9s]",
+            "column position|indexer row [x #159 1s 5s 9s], x row column",
         ),
     ),
-    ("RowIndexer", wording("row indexer [global everywhere shaded]", "[shaded]", "row position|indexer column [x]")),
+    (
+        "RowIndexer",
+        wording("row indexer [global everywhere shaded]", "[shaded]", "row position|indexer column [x], x row column"),
+    ),
     ("BoxIndexer", wording("box indexer [shaded]", "", "")),
     ("RowIndexer|ColumnIndexer|BoxIndexer", wording("indexer", "[shaded]", "")),
+    ("Maximum", wording("", "", "rule greater adjacent without")),
+    ("Minimum", wording("", "", "rule less adjacent without")),
     // Pairs and corners
     ("WhiteDot|BlackDot|Difference|Ratio", wording("kropki", "dot", "_")),
     (
         "WhiteDot|AllWhite",
-        wording("white kropki", "white [dot circle kropki between adjacent]", "_, consecutive [gap 1], gap 1, 1 apart"),
+        wording(
+            "white kropki",
+            "white [dot circle kropki between adjacent]",
+            "_, consecutive [gap 1], gap 1, 1 apart, gap, no gap assumed 1",
+        ),
     ),
     (
         "BlackDot|AllBlack",
         wording(
             "black kropki",
             "black [dot circle kropki between adjacent]",
-            "_, 1:2 [ratio], ratio 2, double [1 other 1:2 ratio]",
+            "_, 1:2 [ratio], ratio 2, double [1 other 1:2 ratio], ratio, no ratio assumed 2",
         ),
     ),
     ("Difference", wording("", "white [dot circle between adjacent]", "gap [{n} both]")),
@@ -169,17 +194,29 @@ pub const WORDINGS: &[(&str, Wording)] = &[
         wording(
             "quadruple",
             "circle [white corner intersection]",
-            "surround|touch|adjacent [4 2x2 at-least-1 1 square], at-least-1 [4]",
+            "surround|touch|adjacent [4 2x2 at-least-1 1 square box], at-least-1 [4]",
         ),
     ),
     ("CountingCircles", wording("count circle", "circle", "count [same equals], n times")),
     // Lines
     ("Between", wording("", "line thermo", "between bulb")),
     ("Renban", wording("", "renban [line]", "consecutive")),
-    ("GermanWhisper", wording("german whisper", "line", "")),
-    ("DutchWhisper", wording("dutch whisper", "line", "")),
+    ("GermanWhisper", wording("german whisper", "line", "gap|apart at-least 5 [adjacent between consecutive]")),
+    ("DutchWhisper", wording("dutch whisper", "line", "gap|apart at-least 4 [adjacent between consecutive]")),
     ("Whisper", wording("whisper", "line", "gap|apart at-least {n} [adjacent between consecutive]")),
-    ("Modular", wording("modular", "line", "{n} differ remainder|mod [adjacent consecutive set]")),
+    ("RisingWhispers", wording("", "rising [diagonal several]", "gap at-least {n} [adjacent]")),
+    ("FallingWhispers", wording("", "falling [diagonal several]", "gap at-least {n} [adjacent]")),
+    ("RisingWhispers DutchWhisper", wording("", "rising [diagonal several]", "dutch whisper")),
+    ("FallingWhispers DutchWhisper", wording("", "falling [diagonal several]", "dutch whisper")),
+    ("CloseWhisper", wording("", "line", "gap|differ|apart at-most {n} [adjacent between]")),
+    (
+        "Modular",
+        wording(
+            "modular",
+            "line",
+            "{n} differ remainder|mod [adjacent consecutive set], {n} remainder mod [adjacent sequence set]",
+        ),
+    ),
     (
         "Modular3",
         wording(
@@ -193,7 +230,7 @@ pub const WORDINGS: &[(&str, Wording)] = &[
         wording(
             "lockout",
             "line|diamond [end]",
-            "gap at-least {n} [between], not between [or same equals], outside range",
+            "gap at-least {n} diamond|end [between], not between [or same equals], outside range",
         ),
     ),
     ("SumLine", wording("", "line", "sum {n} segment|set [divide may 1 at-least non overlapping]")),
@@ -206,6 +243,7 @@ pub const WORDINGS: &[(&str, Wording)] = &[
         ),
     ),
     // Outside the grid
+    ("FullRank", wording("full rank", "outside [row column]", "")),
     (
         "LittleKiller",
         wording(

@@ -140,6 +140,14 @@ fn a_reading_is_applied_unasked_only_if_the_words_name_look_and_rule_and_the_key
     let words = "Digits on a pink line are consecutive, in any order.";
     assert_eq!(unasked(words, KEY, json!([renban()])), r#"Renban("r1c1-r1c3")"#);
     assert_eq!(unasked(words, "", json!([renban(), lines("#0f0", &[&[(2, 1), (2, 2)]])])), r#"Renban("r1c1-r1c3")"#);
+    let remainders = unasked("Cages mod 4, with repeats", KEY, json!([cages(["3", "3"])]));
+    assert!(
+        remainders.starts_with(r#"RemainderCage(cells: "r1c1 r1c2", remainder: 3, modulus: 4, repeats: true) Rem"#),
+        "{remainders}"
+    );
+    let remainders =
+        unasked("Digits in cages sum to a value, whose remainder mod 4 is given.", "", json!([cages(["3", "3"])]));
+    assert!(remainders.starts_with("RemainderCage") && !remainders.contains("Killer"), "{remainders}");
     let both = "Purple lines are renbans, and grey lines are palindromes.";
     assert_eq!(
         unasked(both, KEY, json!([renban(), lines("#aaa", &[&[(2, 3), (3, 2)]])])),
@@ -147,6 +155,9 @@ fn a_reading_is_applied_unasked_only_if_the_words_name_look_and_rule_and_the_key
     );
     for (words, key, drawings) in [
         (words, "1324 4213 2431 3142", json!([lines(PURPLE, &[&[(1, 1), (1, 2)]])])),
+        ("Digits may repeat on purple lines.", "", json!([renban()])),
+        ("Purple lines are renbans. One purple line lies.", "", json!([renban()])),
+        ("Digits in cages cannot repeat.", "", json!([cages(["3", "7"])])),
         ("Normal renban rules apply.", KEY, json!([renban()])),
         ("Green lines are renbans.", KEY, json!([renban()])),
         ("Purple lines are renbans, except for one.", KEY, json!([renban()])),
@@ -185,6 +196,28 @@ fn items_and_their_readings_survive_the_puzzle_file() {
     let again = read(&write_ron(&puzzle), None).unwrap().0;
     assert_eq!((again.items(), again.skipped()), (puzzle.items(), puzzle.skipped()));
     assert_eq!(skipped_ids(&again), "drawing.1 drawing.2 script.1 sentence.2");
+}
+
+#[test]
+fn a_puzzle_takes_the_definitions_that_its_readings_use() {
+    let file = r#"Readings(
+        define: [
+            (name: "Big", on: Cells, holds: "sum(cells) > 2"),
+            (name: "Ends", on: Cage, with: ["end"], holds: "last <= end and Big(cells)"),
+            (name: "Idle", on: Grid, holds: "true"),
+        ],
+        readings: [(look: "cages", means: Ends)],
+    )"#;
+    let (puzzle, warnings) =
+        apply(maker("", KEY, json!([cages(["2", "4"])])), &[Readings::read(file).unwrap()]).unwrap();
+    let text = write_ron(&puzzle);
+    assert!(warnings.is_empty() && text.contains("\"Big\"") && !text.contains("Idle"), "{warnings:?} {text}");
+    assert_eq!(read(&text, None).unwrap().0.clues().iter().map(|clue| &clue.id).join(" "), "ends.1 ends.2");
+}
+
+#[test]
+fn the_example_file_is_sound() {
+    Readings::read(include_str!("../../../../examples/readings/archive.ron")).unwrap();
 }
 
 #[test]
