@@ -91,11 +91,35 @@ fn true_candidates_are_counted_up_to_the_cap() {
 }
 
 #[test]
+fn steps_start_from_what_was_entered_and_lead_to_the_solution() {
+    let server = Server::start();
+    let (mut editor, mut entered) = (Editor::new(&server), puzzle(UNIQUE));
+    let values = |reply: &Value| reply["cells"].as_array().unwrap().iter().map(|cell| &cell["value"]).join("");
+    assert_eq!(values(&editor.ask("solvepath", &entered)), SOLUTION);
+    let mut messages = Vec::new();
+    while !messages.last().is_some_and(|last: &String| last.ends_with("Solved!\n")) {
+        let reply = editor.ask("step", &entered);
+        for (place, cell) in reply["cells"].as_array().unwrap().iter().enumerate() {
+            let shown = &mut entered["grid"][place / 4][place % 4];
+            (shown["value"], shown["centerPencilMarks"]) = (cell["value"].clone(), cell["candidates"].clone());
+        }
+        messages.push(reply["message"].as_str().unwrap().into());
+        assert!(messages.len() < 16 && reply["isValid"] == true, "{messages:?}");
+    }
+    assert_eq!(messages.iter().positions(|message| message == "Initial candidates.\n").collect_vec(), [0]);
+
+    let mut mistaken = puzzle(UNIQUE);
+    mistaken["grid"][3][2] = json!({ "value": 4 });
+    let reply = editor.ask("solvepath", &mistaken);
+    assert!(reply["isValid"] == false && reply["message"].as_str().unwrap().ends_with("Board is invalid!\n"));
+}
+
+#[test]
 fn skipped_rules_are_named_in_place_of_any_answer() {
     let server = Server::start();
     let (mut editor, mut puzzle) = (Editor::new(&server), puzzle(UNIQUE));
     puzzle["mystery"] = json!([{ "cells": ["R1C1"] }]);
-    for command in ["check", "count", "solve", "truecandidates"] {
+    for command in ["check", "count", "solve", "truecandidates", "step", "solvepath"] {
         let reply = editor.ask(command, &puzzle);
         assert!(reply["type"] == "invalid" && reply["message"].as_str().unwrap().contains("mystery"), "{reply}");
     }

@@ -4,6 +4,7 @@ use gridproof_compile::{Cell, ValueSet};
 use gridproof_formats::{Format, links};
 use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::text::shortened;
 use crate::{Failure, Host, Job, Options, Source};
@@ -25,7 +26,18 @@ pub struct Editor {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Document {
+    grid: Vec<Vec<Entered>>,
     truecandidatesoptions: Option<Vec<String>>,
+    disabledlogic: Option<Vec<String>>,
+}
+
+/// One cell. Editors write a digit as a number or as text, and `null` for nothing.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entered {
+    #[serde(default)]
+    value: Value,
+    center_pencil_marks: Option<Vec<Value>>,
 }
 
 impl Editor {
@@ -55,6 +67,42 @@ impl Editor {
 
     pub fn side(&self) -> usize {
         self.job.puzzle.board().rows()
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (Cell, &Entered)> {
+        self.cells.iter().copied().zip(self.document.grid.iter().flatten())
+    }
+
+    fn digit(&self, written: &Value) -> Option<i32> {
+        let digit = written.as_i64().or_else(|| written.as_str()?.parse().ok())?;
+        (1..=self.side() as i64).contains(&digit).then_some(digit as i32)
+    }
+
+    /// Every digit on the grid, given or entered.
+    pub fn digits(&self) -> Vec<(Cell, i32)> {
+        self.entries().filter_map(|(cell, entered)| Some((cell, self.digit(&entered.value)?))).collect()
+    }
+
+    /// The centre marks of each empty cell that has any.
+    pub fn marks(&self) -> Vec<(Cell, ValueSet)> {
+        let marks = |entered: &Entered| {
+            entered.center_pencil_marks.iter().flatten().filter_map(|mark| self.digit(mark)).collect()
+        };
+        let empty = self.entries().filter(|(_, entered)| self.digit(&entered.value).is_none());
+        empty
+            .map(|(cell, entered)| (cell, marks(entered)))
+            .filter(|(_, marks): &(_, ValueSet)| !marks.is_empty())
+            .collect()
+    }
+
+    /// Whether the user has switched off this kind of logic.
+    pub fn disables(&self, logic: &str) -> bool {
+        self.document.disabledlogic.iter().flatten().any(|name| name == logic)
+    }
+
+    /// Whether the candidates that only logic cannot remove are to be shown too.
+    pub fn wants_logical(&self) -> bool {
+        self.document.truecandidatesoptions.iter().flatten().any(|option| option == "logical")
     }
 
     /// Up to how many solutions are to be counted for each candidate.

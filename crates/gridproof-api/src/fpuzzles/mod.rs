@@ -3,6 +3,7 @@
 //! The protocol has no room for a caveat, so a puzzle with skipped rules is answered with `invalid`.
 
 mod editor;
+mod logic;
 mod solutions;
 
 use std::time::Duration;
@@ -36,6 +37,7 @@ enum Reply {
     Solved { solution: Vec<i32> },
     Count { count: u64, in_progress: bool },
     TrueCandidates { solutions_per_candidate: Vec<i64> },
+    Logical { cells: Vec<logic::Shown>, message: String, is_valid: bool },
 }
 
 impl Reply {
@@ -84,6 +86,8 @@ fn answer(message: &Message, host: &Host, progress: impl FnMut(Reply)) -> Result
         "truecandidates" => {
             Ok(Reply::TrueCandidates { solutions_per_candidate: solutions::per_candidate(&editor()?)? })
         }
+        "step" => logic::steps(&editor()?, false),
+        "solvepath" => logic::steps(&editor()?, true),
         "estimate" => Err(Failure::bad_input("gridproof does not estimate. Count Solutions gives the exact number.")),
         other => Err(Failure::bad_input(format!("There is no command {:?}.", excerpt(other)))),
     }

@@ -8,7 +8,7 @@ use gridproof_compile::{Puzzle, Rule};
 use gridproof_encode::random::Random;
 use gridproof_solve::{Settings, Verdict, candidates, each_solution};
 
-use super::{Editor, finished};
+use super::{Editor, finished, logic};
 use crate::{Failure, Seconds};
 
 /// How long `solve` may go on looking for a less predictable solution than its first.
@@ -48,7 +48,8 @@ pub fn random(editor: &Editor, seed: u64) -> Result<Vec<i32>, Failure> {
     Ok(solution)
 }
 
-/// For each cell and digit, the number of solutions that have it, up to the editor's cap.
+/// For each cell and digit, the number of solutions that have it, up to the editor's cap. If asked, -1 marks a
+/// digit that no solution has and logic does not remove.
 pub fn per_candidate(editor: &Editor) -> Result<Vec<i64>, Failure> {
     let (job, side, cap) = (&editor.job, editor.side(), editor.cap());
     let found = candidates(&job.puzzle, &job.settings)?;
@@ -73,5 +74,12 @@ pub fn per_candidate(editor: &Editor) -> Result<Vec<i64>, Failure> {
             }
         }
     }
-    Ok(counts.into_iter().map(|count| count.min(cap) as i64).collect())
+    let mut counts: Vec<_> = counts.into_iter().map(|count| count.min(cap) as i64).collect();
+    let left = if editor.wants_logical() { logic::left_by_logic(editor)? } else { Vec::new() };
+    for (place, digits) in left.into_iter().enumerate() {
+        for entry in digits.iter().map(|digit| index(place, digit)) {
+            counts[entry] = if counts[entry] == 0 { -1 } else { counts[entry] };
+        }
+    }
+    Ok(counts)
 }
