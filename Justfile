@@ -44,6 +44,20 @@ pins mode="add":
 test-outside:
     cargo test --workspace --test end_to_end proofs::outside -- --ignored
 
+# Build the static page into target/page; needs Rust's wasm32-unknown-unknown target
+site:
+    crates/gridproof-wasm/build-site
+
+# Lint the page, and drive it both ways in Chromium; needs Node
+page-test: site
+    cargo build --release
+    cd tests/page && npm ci && npm run lint && npm test
+
+# Time the page's answers, and measure the static folder
+page-bench: site
+    cargo build --release
+    cd tests/page && npm ci && npm run bench
+
 # Install the program
 install:
     cargo install --locked --path crates/gridproof

@@ -1,5 +1,6 @@
 //! `serve`: over standard streams, over HTTP, and over the socket of f-puzzles. Each test starts a server of its own.
 
+mod editing;
 mod http;
 mod socket;
 mod stdio;

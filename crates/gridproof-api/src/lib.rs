@@ -25,6 +25,7 @@ pub mod certificate;
 mod codes;
 pub mod comparison;
 mod diagnostic;
+pub mod edit;
 mod failure;
 pub mod fpuzzles;
 mod generate;

@@ -121,6 +121,11 @@ impl<A: Answer> Report<A> {
         picture::draw(&self.job.puzzle, &self.answer.overlay(&self.job))
     }
 
+    /// As [`Self::picture`], with no words round the board.
+    pub fn board(&self) -> String {
+        picture::board(&self.job.puzzle, &self.answer.overlay(&self.job))
+    }
+
     /// What to do about skipped rules.
     fn advice(&self) -> &'static str {
         let has_additions = (0..self.job.puzzle.clues().len()).any(|clue| self.job.is_added(clue));

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::edit::Edit;
 use crate::rules::Rules;
 use crate::{Failure, Generate, Host, Job, Options, Origin, Question, Reading, Report, Solving, Source, Status, json};
 
@@ -15,8 +16,8 @@ pub const MAX_REQUEST: usize = 2 * MAX_TEXT;
 /// More fields than any command has.
 const MAX_FIELDS: usize = 64;
 
-/// The commands that take no puzzle, and so are no [`Question`].
-const OTHER_COMMANDS: [&str; 2] = ["rules", "generate"];
+/// The commands that are no [`Question`].
+const OTHER_COMMANDS: [&str; 3] = ["rules", "generate", "edit"];
 
 type Fields = Map<String, Value>;
 
@@ -53,6 +54,8 @@ struct Order {
     picture: bool,
     #[serde(default)]
     plain_text: bool,
+    #[serde(default)]
+    board: bool,
     #[serde(flatten)]
     request: Request,
 }
@@ -65,6 +68,8 @@ struct Delivery<'a> {
     picture: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     plain_text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
 }
 
 /// Answers one JSON request with one line of JSON. Whatever goes wrong becomes a reply with `error`.
@@ -98,15 +103,16 @@ fn dispatch(id: &Value, mut fields: Fields, host: &Host) -> Result<String, Failu
         return Err(Failure::bad_input(r#"a request needs a `command`, such as "check""#));
     };
     if Question::COMMANDS.contains(&command.as_str()) {
-        let Order { picture, plain_text, request } = typed(fields)?;
+        let Order { picture, plain_text, board, request } = typed(fields)?;
         let report = &request.ask(host)?;
         let (picture, plain_text) = (picture.then(|| report.picture()), plain_text.then(|| report.text().to_string()));
-        return Ok(reply(id, report.status(), Delivery { report, picture, plain_text }));
+        return Ok(reply(id, report.status(), Delivery { report, picture, plain_text, board: board.then(|| report.board()) }));
     }
     fields.remove("command");
     match command.as_str() {
         "rules" => Ok(reply(id, Status::Answered, typed::<Rules>(fields)?.look_up()?)),
         "generate" => Ok(reply(id, Status::Answered, typed::<Generate>(fields)?.run(host)?)),
+        "edit" => Ok(reply(id, Status::Answered, typed::<Edit>(fields)?.apply(host)?)),
         _ => Err(unknown_command(&command)),
     }
 }

@@ -1,6 +1,6 @@
 //! The rule reference, from the registry.
 
-use gridproof_compile::rules::{Entry, REGISTRY};
+use gridproof_compile::rules::{Entry, Parameter, REGISTRY, Shape};
 use gridproof_compile::suggest::{excerpt, near_names};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,10 @@ pub struct RuleHelp {
     pub lying: &'static str,
     /// The rule in RON for a 9x9 grid, or a whole puzzle if it needs another board.
     pub example: &'static str,
+    /// What a setter draws to make a clue.
+    pub shape: Shape,
+    /// What a clue has besides its place.
+    pub parameters: &'static [Parameter],
 }
 
 impl Rules {
@@ -141,6 +145,8 @@ impl RuleHelp {
             details: help.details,
             lying: help.lying,
             example: help.example,
+            shape: entry.form.place.shape,
+            parameters: entry.form.parameters,
         }
     }
 

@@ -49,6 +49,8 @@ use gridproof_compile::{Draft, Puzzle};
 use gridproof_encode::Interrupt;
 
 pub use self::ron::{Resolver, read_key, read_rules, write_ron, write_rule};
+#[doc(hidden)]
+pub use self::ron::SourceText;
 pub use code::code_cells;
 pub use detect::looks_like_puzzle;
 pub use error::{ReadError, WriteError};

@@ -33,6 +33,18 @@ pub fn draw(puzzle: &Puzzle, overlay: &Overlay) -> String {
     canvas.finish(&puzzle.about().title)
 }
 
+/// The board and the overlay as SVG, with no words round them, for an editor to lay out.
+pub fn board(puzzle: &Puzzle, overlay: &Overlay) -> String {
+    draw_board(puzzle, &Legend::new(puzzle), overlay).finish("")
+}
+
+/// Where the centres of these cells are in the units of a picture.
+pub(crate) fn centres(puzzle: &Puzzle, legend: &Legend, cells: &[gridproof_compile::Cell]) -> Vec<(f64, f64)> {
+    let marks = inked_marks(legend, &Overlay::default());
+    let page = Page::new(puzzle.board(), Margins::new(puzzle.board(), &marks).reach(puzzle.board()));
+    page.centres(cells).into_iter().map(|centre| (svg::pixels(centre.x), svg::pixels(centre.y))).collect()
+}
+
 /// The verdict for paper, where advice on commands has no place.
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
     match verdict {

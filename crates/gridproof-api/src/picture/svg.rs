@@ -144,7 +144,7 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-fn pixels(cells: f64) -> f64 {
+pub fn pixels(cells: f64) -> f64 {
     // Adding zero turns -0 into 0.
     (cells * SCALE * 10.0).round() / 10.0 + 0.0
 }

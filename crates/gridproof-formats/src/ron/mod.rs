@@ -10,12 +10,14 @@ pub mod locate;
 pub mod outline;
 mod polling;
 mod read;
+mod source;
 pub mod syntax;
 mod write;
 
 pub use definitions::{Resolver, no_files};
 pub use fragments::{read_key, read_rules};
 pub use read::read;
+pub use source::SourceText;
 pub use write::{write_ron, write_rule};
 
 /// Whether the text opens as a puzzle file does, perhaps below a title.
