@@ -19,7 +19,30 @@
 //! # Ok::<(), gridproof_api::Failure>(())
 //! ```
 //!
-//! [`respond`] does the same from one JSON request to its reply. [`certificate`] proves and verifies a verdict.
+//! A puzzle can also be built in Rust. Here two grids share a digit, and a setter's answer is audited:
+//!
+//! ```
+//! use gridproof_api::questions::Count;
+//! use gridproof_api::{Host, Job, Options};
+//! use gridproof_compile::{Draft, Layout, Puzzle, Rule, Solution};
+//!
+//! let mut layout = Layout::square(2);
+//! layout.grids = vec!["A".parse()?, "B".parse()?];
+//! let mut draft = Draft::new(layout);
+//! draft.rules.push(Rule::given("A:r1c1".parse()?, 1));
+//! let puzzle = Puzzle::new(draft)?;
+//! let link = gridproof_formats::read_rules(r#"Palindrome("A:r1c1 B:r1c2")"#, puzzle.board())?;
+//! let puzzle = puzzle.with(link)?;
+//!
+//! let twins = Solution::filled(puzzle.board(), &[], |cell| Some(1 + (cell.row() != cell.col()) as i32)).unwrap();
+//! assert_eq!(puzzle.audit(&twins).violations[0].clue, Some(puzzle.find("palindrome.1")?));
+//!
+//! let report = Job::new(puzzle, &Options::default(), &Host::default())?.ask(&Count::default())?;
+//! assert_eq!(report.answer.count, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`respond`] answers one JSON request. [`certificate`] proves and verifies a verdict.
 
 pub mod certificate;
 mod codes;

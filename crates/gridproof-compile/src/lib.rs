@@ -48,14 +48,14 @@ mod solution;
 pub mod suggest;
 
 #[doc(hidden)]
-pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side};
-pub use board::{Board, BoardError, Cell, Layout, SpellingError};
+pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Layer, Look, MAX_CELLS, MAX_SIDE, Side};
+pub use board::{Extra, Name, Board, BoardError, Cell, Layout, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};
 pub use gridproof_encode::{Halt, Interrupt, OptionError, Options};
 pub use puzzle::item;
 #[doc(hidden)]
-pub use puzzle::{Audit, Key, LiarGroup, MAX_NESTING, MAX_RULES, Tally, Violation};
-pub use puzzle::{Clue, Draft, Puzzle, PuzzleError};
+pub use puzzle::{LiarGroup, MAX_NESTING, MAX_RULES, Tally};
+pub use puzzle::{Audit, Key, Violation, Clue, Draft, Puzzle, PuzzleError};
 pub use rules::Rule;
 pub use solution::Solution;

@@ -1,6 +1,6 @@
 //! A filled board.
 
-use crate::{AreaKind, Board, Cell};
+use crate::{AreaKind, Board, Cell, Name};
 
 /// A digit for every cell, and for linked grids their placement.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,6 +10,18 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// A board filled by hand, for [`Puzzle::audit`](crate::Puzzle::audit). `placement` has the label in each slot, in
+    /// reading order. `None` unless every cell gets a digit that it can hold, and every grid one slot.
+    pub fn filled(board: &Board, placement: &[Name], digit: impl Fn(Cell) -> Option<i32>) -> Option<Self> {
+        let labels = if board.layout().slots.is_some() { &board.layout().grids[..] } else { &[] };
+        let placement: Vec<_> = placement.iter().map(|label| labels.iter().position(|known| known == label)).collect::<Option<_>>()?;
+        let is_placed = placement.len() == labels.len() && (0..labels.len()).all(|grid| placement.contains(&grid));
+        let fitting = |cell| digit(cell).filter(|&digit| board.digits_of(cell).contains(digit));
+        let areas = board.areas().iter().filter(|area| area.kind != AreaKind::Slot);
+        let is_full = areas.flat_map(|area| board.cells_in(area.name)).all(|cell| fitting(cell).is_some());
+        (is_placed && is_full).then(|| Self::new(board, placement, |index| fitting(board.cell(index)).unwrap_or(0)))
+    }
+
     /// Asks `digit` for each cell that is neither black nor derived, by its index. `placement` has, for each slot in
     /// reading order, the number of the grid in it.
     #[doc(hidden)]

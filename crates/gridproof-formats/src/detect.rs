@@ -54,7 +54,6 @@ pub fn carries_puzzle(address: &str) -> bool {
 /// Whether a command-line argument that names no file is meant as a puzzle rather than as a path.
 ///
 /// A damaged puzzle counts too, so that its reader can say what is wrong with it.
-#[doc(hidden)]
 pub fn looks_like_puzzle(argument: &str) -> bool {
     let text = argument.trim();
     if marked_format(text).is_some()

@@ -43,13 +43,14 @@ pub(crate) use serde_as_text;
 
 /// The label of a grid, slot or group of extra cells. The only grid of an ordinary puzzle has the empty name.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[doc(hidden)]
 pub struct Name([u8; 16]);
 
 impl Name {
+    /// The name of the only grid.
     pub const MAIN: Self = Self([0; 16]);
 
     /// A name that is written in the program.
+    #[doc(hidden)]
     pub const fn known(text: &str) -> Self {
         let mut name = Self::MAIN;
         name.0.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
@@ -61,6 +62,7 @@ impl Name {
         format!("slot.{}.{}", row as u16 as u32 + 1, col as u16 as u32 + 1).parse().unwrap_or_default()
     }
 
+    /// The label as it is written.
     pub fn as_str(&self) -> &str {
         let length = self.0.iter().position(|&byte| byte == 0).unwrap_or(self.0.len());
         std::str::from_utf8(&self.0[..length]).unwrap_or_default()
@@ -139,7 +141,7 @@ impl Cell {
         self.col as usize
     }
 
-    #[doc(hidden)]
+    /// The grid, slot or group of extra cells that it is in.
     #[inline]
     pub const fn area(self) -> Name {
         self.area

@@ -33,12 +33,10 @@ pub struct Layout {
     /// Cells that hold no digit.
     pub black: Vec<Cell>,
     /// The labels of several grids of this one shape, regions and black cells included. Empty for a single grid.
-    #[doc(hidden)]
     pub grids: Vec<Name>,
     /// The rows and columns of the template into which the solver places the labelled grids.
-    #[doc(hidden)]
     pub slots: Option<(usize, usize)>,
-    #[doc(hidden)]
+    /// The groups of cells outside every house.
     pub extra: Vec<Extra>,
     /// The rules that the puzzle defines. Clues find them here by name.
     #[doc(hidden)]
@@ -47,9 +45,10 @@ pub struct Layout {
 
 /// A group of cells outside every house, filled row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Extra {
+    /// The label of its cells.
     pub name: Name,
+    /// How many cells it has.
     pub count: usize,
     /// The length of a row; the last may be shorter.
     pub cols: usize,

@@ -8,27 +8,31 @@ use crate::{Cell, Solution};
 
 /// One way in which a filled board is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
+#[non_exhaustive]
 pub struct Violation {
     /// The position of the clue; `None` for the board itself and for a wrong number of liars.
     pub clue: Option<usize>,
+    /// The cells at fault.
     pub cells: Vec<Cell>,
+    /// What is wrong.
     pub message: String,
 }
 
+/// What the rules' plain evaluators make of a filled board.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
+#[non_exhaustive]
 pub struct Audit {
     /// Empty for a solution.
     pub violations: Vec<Violation>,
     /// The positions of the suspects that lie.
     pub liars: Vec<usize>,
     /// What each clue's evaluator found.
+    #[doc(hidden)]
     pub outcomes: Vec<Outcome>,
 }
 
-#[doc(hidden)]
 impl Puzzle {
+    /// Holds a filled board against every rule, with no solver.
     pub fn audit(&self, solution: &Solution) -> Audit {
         let grid = Filled::new(&self.board, solution, &self.clues);
         let mut violations = self.board_violations(&grid);

@@ -139,7 +139,6 @@ impl Puzzle {
     }
 
     /// The position of the clue with this id, in either case.
-    #[doc(hidden)]
     pub fn find(&self, id: &str) -> Result<usize, PuzzleError> {
         let exact = self.clues.iter().position(|clue| clue.id == id);
         exact.or_else(|| self.clues.iter().position(|clue| clue.id.eq_ignore_ascii_case(id))).ok_or_else(|| {
@@ -149,7 +148,6 @@ impl Puzzle {
     }
 
     /// The positions of the clues of a kind (`killer`, `killers` or `Killer`), or of the clue with an id.
-    #[doc(hidden)]
     pub fn select(&self, kind_or_id: &str) -> Result<Vec<usize>, PuzzleError> {
         let spellings = [kind_or_id, kind_or_id.strip_suffix('s').unwrap_or(kind_or_id)];
         for spelling in spellings {
@@ -163,7 +161,6 @@ impl Puzzle {
     }
 
     /// Replaces the answer key.
-    #[doc(hidden)]
     pub fn with_key(mut self, mut key: Option<Key>) -> Result<Self, PuzzleError> {
         if let Some(Key { digits, placement, liars }) = &mut key {
             if let Some(objection) = digits.iter().find_map(|&(cell, _)| self.board.objection_to(cell)) {

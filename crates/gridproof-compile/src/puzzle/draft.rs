@@ -26,10 +26,9 @@ pub struct Draft {
     pub items: Vec<Item>,
     /// What the reader has to say that changes no verdict.
     pub warnings: Vec<String>,
-    #[doc(hidden)]
+    /// The answer key, if there is one.
     pub key: Option<Key>,
     /// The rows and columns that make the solution code, such as `r3`, `c7` or `A:r1`.
-    #[doc(hidden)]
     pub codes: Vec<String>,
 }
 
@@ -54,8 +53,8 @@ impl Draft {
 
 /// What the setter says the answer is. It may state only a part.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Key {
+    /// The digits that it states.
     pub digits: Vec<(Cell, i32)>,
     /// The label in each slot, in reading order.
     pub placement: Option<Vec<Name>>,

@@ -130,7 +130,6 @@ impl Puzzle {
     }
 
     /// The title, key and all else of the draft but its rules.
-    #[doc(hidden)]
     pub fn about(&self) -> &Draft {
         &self.about
     }
@@ -141,7 +140,6 @@ impl Puzzle {
     }
 
     /// For each clue, whether it is in a group of suspects.
-    #[doc(hidden)]
     pub fn suspects(&self) -> Vec<bool> {
         let mut suspects = vec![false; self.clues.len()];
         self.groups.iter().flat_map(|group| &group.suspects).for_each(|&clue| suspects[clue] = true);

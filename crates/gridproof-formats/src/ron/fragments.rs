@@ -63,7 +63,6 @@ fn check(rule: &Rule, board: &Board) -> Result<(), Malformed> {
 }
 
 /// Reads an answer key: a plain grid, cells such as `r1c1=4`, or `(digits: "…", liars: […])` as in a puzzle file.
-#[doc(hidden)]
 pub fn read_key(text: &str, board: &Board) -> Result<Key, ReadError> {
     read_trimmed(text, |text| {
         let code = skip_trivia(text);

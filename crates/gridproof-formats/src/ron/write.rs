@@ -225,7 +225,6 @@ fn rule_text(rule: &Rule) -> String {
 }
 
 /// One rule in RON, on one line.
-#[doc(hidden)]
 pub fn write_rule(rule: &Rule) -> String {
     one_line(rule)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gridproof_compile::rules::Given;
-use gridproof_compile::{AreaKind, Cell, Key, Puzzle, Solution};
+use gridproof_compile::{Cell, Key, Puzzle, Solution};
 use gridproof_solve::{Found, quick_clash};
 use itertools::Itertools;
 use serde::Serialize;
@@ -68,13 +68,8 @@ pub fn violations(job: &Job, key: &Key, only: Option<&Found>) -> Result<Vec<Viol
 
 /// The board as the key fills it, if it leaves nothing out.
 fn filled_board(puzzle: &Puzzle, key: &Key) -> Option<Solution> {
-    let board = puzzle.board();
     let stated: HashMap<_, _> = key.digits.iter().copied().collect();
-    let areas = board.areas().iter().filter(|area| area.kind != AreaKind::Slot);
-    let is_complete = areas.flat_map(|area| board.cells_in(area.name)).all(|cell| stated.contains_key(&cell));
-    let labels = if board.layout().slots.is_some() { &key.placement.as_ref()?[..] } else { &[] };
-    let placement = labels.iter().map(|&label| board.grids().position(|grid| grid == label)).collect::<Option<_>>()?;
-    is_complete.then(|| Solution::new(board, placement, |index| stated[&board.cell(index)]))
+    Solution::filled(puzzle.board(), key.placement.as_deref().unwrap_or_default(), |cell| stated.get(&cell).copied())
 }
 
 /// Rules can judge only a full board. For a key with gaps, the solver looks for digits and clues that clash.
