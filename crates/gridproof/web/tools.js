@@ -106,6 +106,7 @@ function menu(choices, value) {
 
 /** @param {Parameter} parameter @param {Cell[]} cells */
 function control({ kind, optional }, [from, to]) {
+  if (typeof kind !== "string") return menu(optional ? ["", ...kind.choice] : kind.choice, "");
   if (kind === "flag") return menu(["", "true", "false"], "");
   if (kind !== "direction")
     return element("input", { required: !optional, inputMode: kind === "number" ? "numeric" : "text" });

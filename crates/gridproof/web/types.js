@@ -4,7 +4,7 @@
 /** @typedef {Clue & { rule: string, suspect: boolean }} ShownClue */
 /** @typedef {{ cell: string, area: string, row: number, col: number, centre: [number, number] }} Cell */
 /** @typedef {{ cell: string, digit: number }} Given */
-/** @typedef {{ name: string, kind: string, optional: boolean }} Parameter */
+/** @typedef {{ name: string, kind: string | { choice: string[] }, optional: boolean }} Parameter */
 
 /**
  * @typedef {object} Item A drawing, script or sentence that may stand for a rule.
