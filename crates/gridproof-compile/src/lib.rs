@@ -48,16 +48,14 @@ mod solution;
 pub mod suggest;
 
 #[doc(hidden)]
-pub use board::{
-    Area, AreaKind, Cells, Direction, Edge, Effect, Extra, Frame, Layer, Look, MAX_CELLS, MAX_SIDE, Name, Side,
-};
-pub use board::{Arrangement, Board, BoardError, Cell, Layout, Overlap, SpellingError};
+pub use board::{Area, AreaKind, Cells, Direction, Edge, Effect, Frame, Layer, Look, MAX_CELLS, MAX_SIDE, Side};
+pub use board::{Arrangement, Board, BoardError, Cell, Extra, Layout, Name, Overlap, SpellingError};
 #[doc(hidden)]
 pub use gridproof_encode::{Automaton, MAX_STATES, ValueSet};
 pub use gridproof_encode::{Halt, Interrupt, OptionError, Options};
 pub use puzzle::item;
+pub use puzzle::{Audit, Clue, Draft, Key, Puzzle, PuzzleError, Violation};
 #[doc(hidden)]
-pub use puzzle::{Audit, Key, LiarGroup, MAX_NESTING, MAX_RULES, Tally, Violation};
-pub use puzzle::{Clue, Draft, Puzzle, PuzzleError};
+pub use puzzle::{LiarGroup, MAX_NESTING, MAX_RULES, Tally};
 pub use rules::Rule;
 pub use solution::Solution;
