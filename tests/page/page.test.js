@@ -37,8 +37,8 @@ for (const [way, start] of Object.entries(WAYS)) {
       await setter.answer("4");
       await setter.file(/size: 4/);
       await setter.press("Thermo");
-      await setter.drag([1, 1], [1, 2], [2, 3]);
-      await setter.file(/Thermo\("r1c1 r1c2 r2c3"\)/);
+      await setter.drag([1, 1], [1, 2], [2, 1]);
+      await setter.file(/Thermo\("r1c1 r1c2 r2c1"\)/);
       await setter.press("Killer");
       await setter.drag([4, 1], [4, 2]);
       await setter.answer("7");

@@ -72,8 +72,8 @@ async function explain(signal) {
 async function finish(signal) {
   const seed = Math.floor(Math.random() * 2 ** 31);
   const draft = puzzle.text;
-  const { text, plain_text } = await ask("set", { puzzle: draft, seed, plain_text: true, timeout: SECONDS }, signal);
-  if (!text) return [paragraph(plain_text)];
+  const { text, reason } = await ask("set", { puzzle: draft, seed, timeout: SECONDS }, signal);
+  if (!text) return [paragraph(reason ?? "No puzzle was found.")];
   await puzzle.rewrite((now) => ask("edit", { puzzle: now === draft ? text : now }));
   return [];
 }

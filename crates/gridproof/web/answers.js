@@ -158,6 +158,7 @@ async function followUnique(asked, { solutions, key }) {
   await Promise.all([
     finding("Grade", async () => {
       const { grade } = await asked("explain", { steps: 1 });
+      if (!grade.solved) return [paragraph("None: the explanation stops short of the solution.")];
       return [paragraph(element("strong", {}, grade.band), ` (score ${grade.score})`)];
     }),
     finding("Spare clues", async () => {

@@ -56,8 +56,8 @@
  * @property {Drawn & { spare: Clue[] }} spare
  * @property {{ exact: boolean, liars: { clues: Clue[], solutions: { liars?: { id: string, found: string }[] }[] }[] }} liar
  * @property {{ count: number, exact: boolean }} count
- * @property {{ steps: Step[], ending: string, exact: boolean, grade: { band: string, score: number } }} explain
- * @property {Partial<Product> & { plain_text: string }} set
+ * @property {{ steps: Step[], ending: string, exact: boolean, grade: { band: string, score: number, solved: boolean } }} explain
+ * @property {{ text?: string, reason?: string }} set
  * @property {Product} convert
  * @property {Product} draw
  */
