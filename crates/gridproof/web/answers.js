@@ -14,7 +14,7 @@ import { ask } from "./solver.js";
 /** For each question, in seconds, until the user asks for more. */
 const PATIENCE = 10;
 /** @type {Record<Verdict, string>} */
-const VERDICTS = { unique: "✓ Unique", multiple: "≥2 Several solutions", none: "✕ No solution", unknown: "? Unknown" };
+const VERDICTS = { unique: "✓ Unique", multiple: "△ Several solutions", none: "✕ No solution", unknown: "? Unknown" };
 /** @type {Record<Verdict, string>} */
 const IN_PART = {
   unique: "one solution",
