@@ -19,10 +19,15 @@ const BITBOARDS: Limit = Limit::millis(2);
 const FIRST_TRY: Limit = Limit::millis(150);
 /// A board with more open values than this has so many clauses that a first try pays even on plain sums.
 const LARGE: usize = 1500;
-/// The first turn of each of two engines that take turns. Each round doubles it.
-const TURN: Limit = Limit::millis(4);
-/// The most doublings by which the engine that has been winning gets more than the other.
-pub const MAX_LEAD: i32 = 2;
+/// The plain search of a verdict, for each so many open values. It is what finds the very regular grids that some
+/// whole-grid rules leave, which restarts and clause learning both miss.
+const PLAIN: Limit = Limit::millis(40);
+const OPEN_VALUES: usize = 729;
+/// The first round of two engines that take turns. Each further round doubles it, and under it no clauses are written.
+const TURNS: Limit = Limit::millis(8);
+/// The least share of a round that either gets, and the search's work before clause learning is given the first turn.
+const LEAST_SHARE: f64 = 0.125;
+const BEFORE_LEARNING: Limit = Limit::millis(20);
 /// Counting stays with the search for as long as a solution costs less than this.
 const PER_SOLUTION: Limit = Limit(40_000);
 
@@ -38,6 +43,9 @@ pub const QUICK_CLASH: Limit = Limit::millis(500);
 pub const ROUNDS: [Limit; 3] = [Limit::millis(10), Limit::millis(100), Limit::NONE];
 /// The work on a removal when a clash is first shrunk. It grows fourfold whenever no clue could go.
 pub const FIRST_REMOVAL: Limit = Limit::millis(2);
+/// Where more clues than this are to be removed in turn, each so many share a solver, since compiling a large puzzle
+/// for each would take far longer than answering.
+pub const CLUES_PER_SOLVER: usize = 64;
 /// A question goes on to further threads after this much work, since each has to compile for itself.
 pub const BEFORE_THREADS: Limit = Limit::millis(20);
 /// About what a solver costs that is made for one set of liars.
@@ -96,6 +104,8 @@ pub enum Stage {
     Bitboards(Limit),
     /// The depth-first search goes on from where it stopped, on so many threads.
     Search(Allowance, usize),
+    /// The depth-first search starts again as a plain one: without restarts, and on the values of variables only.
+    Restart,
     /// The costly passes.
     Strengthen,
     /// Our own clause-learning solver finds and blocks.
@@ -108,7 +118,31 @@ pub enum Stage {
     Enumerate,
 }
 
-/// All that the choice of stages rests on.
+/// How the search and clause learning have done on earlier queries.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub search: Tally,
+    pub learning: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub work: u64,
+    pub answers: u64,
+}
+
+impl Record {
+    /// The search's share of a round: the less that its answers have cost beside the other's, the more.
+    fn share(self) -> f64 {
+        if self.learning.work == 0 {
+            return if self.search.work < BEFORE_LEARNING.0 { 1.0 - LEAST_SHARE } else { 0.4 };
+        }
+        let [search, learning] = [self.search, self.learning].map(|own| own.work as f64 / (own.answers as f64 + 0.5));
+        (learning / (search + learning)).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE)
+    }
+}
+
+/// What the caller allows, and is asking for.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     pub purpose: Purpose,
@@ -119,25 +153,25 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The stages of one round of a query. Rounds go on until the query is answered. `lead` says by how many doublings
-    /// the search has been doing better than clause learning, or is `None` while there are no clauses.
-    pub fn round(self, round: u32, features: &Features, lead: Option<i32>) -> Vec<Stage> {
+    /// The stages of one round of a query. Rounds go on until the query is answered or its limit is spent.
+    pub fn round(self, round: u32, features: &Features, record: Record, limit: Limit) -> Vec<Stage> {
         match (self.engines, self.purpose) {
             (Engines::Sat | Engines::Clauses, Purpose::Verdict) => vec![Stage::Strengthen, self.last_word()],
             (Engines::Sat, _) => vec![Stage::Strengthen, Stage::Sat(Limit::NONE)],
             (Engines::Clauses, Purpose::Count) => vec![Stage::Strengthen, Stage::Enumerate],
             (Engines::Clauses, _) => vec![Stage::Strengthen, Stage::Learn(Limit::NONE)],
             (_, Purpose::Count) => self.counting(round, features),
-            _ if round == 0 && lead.is_none() => self.opening(features),
+            (Engines::Search, _) | (_, Purpose::Verdict) if round == 0 => self.opening(short(features)),
             (Engines::Search, _) => vec![Stage::Strengthen, Stage::Search(fixed(Limit::NONE), self.threads)],
             (_, Purpose::Verdict) => self.escalating(round, features),
-            (_, Purpose::Trial | Purpose::Series) => self.taking_turns(round, features, lead.unwrap_or(0)),
+            _ if limit < TURNS => self.opening(fixed(limit)),
+            (_, Purpose::Trial | Purpose::Series) => self.taking_turns(round, features, record),
         }
     }
 
-    fn opening(self, features: &Features) -> Vec<Stage> {
+    fn opening(self, allowance: Allowance) -> Vec<Stage> {
         let bitboards = self.bitboards.then_some(Stage::Bitboards(BITBOARDS));
-        bitboards.into_iter().chain([Stage::Search(short(features), 1)]).collect()
+        bitboards.into_iter().chain([Stage::Search(allowance, 1)]).collect()
     }
 
     fn escalating(self, round: u32, features: &Features) -> Vec<Stage> {
@@ -148,7 +182,10 @@ impl Plan {
             return long.into_iter().chain([self.last_word()]).collect();
         }
         if !can_gain {
-            return Vec::from_iter((self.threads > 1).then_some(Stage::Sat(FIRST_TRY)));
+            let plain = fixed(Limit(PLAIN.0 / OPEN_VALUES as u64).times(features.open_values as u64));
+            let first_try = (self.threads > 1).then_some(Stage::Sat(FIRST_TRY));
+            let plain = [Stage::Restart, Stage::Search(plain, 1)].into_iter().filter(|_| features.is_tightly_paired);
+            return plain.chain(first_try).collect();
         }
         let tries = 1 + (features.open_values / LARGE) as u64;
         match (features.is_plain_sums && tries == 1, features.is_flat) {
@@ -164,13 +201,24 @@ impl Plan {
     }
 
     /// Which engine is the faster differs from one query to the next, often a hundredfold, so neither is relied on.
-    fn taking_turns(self, round: u32, features: &Features, lead: i32) -> Vec<Stage> {
-        let lead = lead + if self.suits_search(features) { MAX_LEAD } else { 0 };
-        let turn =
-            |doublings: i32| Limit((TURN.0 as f64 * 2f64.powf(f64::from(round) + f64::from(doublings) / 2.0)) as u64);
-        let search = Stage::Search(Allowance::new(turn(lead - 2), turn(lead + 2)), 1);
-        let learn = Stage::Learn(turn(-lead));
-        if lead < 0 { vec![Stage::Strengthen, learn, search] } else { vec![Stage::Strengthen, search, learn] }
+    fn taking_turns(self, round: u32, features: &Features, record: Record) -> Vec<Stage> {
+        let suits_search = self.suits_search(features);
+        let share = if suits_search { record.share().max(0.5) } else { record.share() };
+        let turn = |share: f64| Limit((TURNS.0 as f64 * 2f64.powf(round.into()) * share) as u64);
+        let has_clauses = self.purpose == Purpose::Series && record.learning.work > 0;
+        let head_start = if has_clauses || round > 0 { 0 } else { features.propagator_worth };
+        let search =
+            Allowance::new(Limit(turn(share).0.saturating_add(head_start)), turn(if suits_search { 8.0 } else { 0.0 }));
+        let mut stages = match round {
+            // A fresh solver is often done long before it could have written its clauses.
+            0 if share >= 0.5 || self.purpose == Purpose::Trial => self.opening(search),
+            1 if features.is_tightly_paired => vec![Stage::Restart],
+            _ => Vec::new(),
+        };
+        let learn = [Stage::Strengthen, Stage::Learn(turn(1.0 - share))];
+        let has_searched = round == 0 && !stages.is_empty();
+        stages.extend(learn.into_iter().chain((!has_searched).then_some(Stage::Search(search, 1))));
+        stages
     }
 
     fn counting(self, round: u32, features: &Features) -> Vec<Stage> {

@@ -14,6 +14,8 @@ pub struct Features {
     pub is_caged: bool,
     /// Some sum has more than three open terms and is no cage, so that its clauses are a tree of adders.
     pub has_adders: bool,
+    /// There are more pair rules than open variables, as under a whole-grid rule on neighbours.
+    pub is_tightly_paired: bool,
     /// The costly passes have run.
     pub is_strengthened: bool,
     /// They found long sums with repeats whose totals are far from average.
@@ -35,15 +37,18 @@ impl Features {
             let open = (sum.terms.len() > 3).then(|| sum.without_fixed(&model.domains));
             open.is_some_and(|open| open.terms.len() > 3 && !open.plain().is_some_and(is_cage))
         };
+        let open = || model.domains.iter().filter(|domain| domain.has_several());
         let is_flat = is_flat(model);
         Self {
             is_flat,
             is_plain_sums: is_flat && !formulas().any(|formula| matches!(formula, Formula::ValueSets(..))),
             is_caged: is_flat && is_mostly_caged(model, facts),
             has_adders: formulas().any(|formula| formula.has_part(&needs_adders)),
+            is_tightly_paired: formulas().filter(|formula| matches!(formula, Formula::Pair(_))).count()
+                > open().count(),
             is_strengthened: false,
             is_arithmetic: false,
-            open_values: model.domains.iter().filter(|domain| domain.has_several()).map(|domain| domain.len()).sum(),
+            open_values: open().map(|domain| domain.len()).sum(),
             propagator_worth: formulas().map(worth).sum(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use itertools::Itertools;
 
 use super::subsets::{Status, Subsets};
-use crate::plan::{BEFORE_THREADS, FIRST_REMOVAL, ROUNDS};
+use crate::plan::{BEFORE_THREADS, CLUES_PER_SOLVER, FIRST_REMOVAL, ROUNDS};
 use crate::{Event, Limit, Stop, threads};
 
 /// The positions of the clues that are kept.
@@ -19,12 +19,21 @@ pub fn without(kept: &[bool], removed: &[usize]) -> Vec<bool> {
     rest
 }
 
+fn undecided(statuses: &mut [Status]) -> impl Iterator<Item = (usize, &mut Status)> {
+    statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Undecided)
+}
+
 /// Decides, for each clue that is undecided in `statuses`, what removing it alone from the whole puzzle gives. The
 /// whole puzzle must be refuted.
 pub fn remove_each(subsets: &Subsets<'_>, statuses: &mut [Status]) -> Result<(), Stop> {
     let (all, settings) = (vec![true; statuses.len()], subsets.settings);
-    let total = statuses.iter().filter(|&&status| status == Status::Undecided).count();
-    let done = AtomicUsize::new(0);
+    let mut open = undecided(statuses).collect_vec();
+    let total = open.len();
+    if subsets.monotone && total > CLUES_PER_SOLVER {
+        let blocks = open.chunks_mut(CLUES_PER_SOLVER);
+        threads::try_each(settings.threads, blocks, |block| subsets.ask_without_each(block, ROUNDS[0]))?;
+    }
+    let done = AtomicUsize::new(total - undecided(statuses).count());
     for limit in ROUNDS {
         let decide = |(clue, status): (usize, &mut Status)| {
             settings.interrupt.check()?;
@@ -34,7 +43,7 @@ pub fn remove_each(subsets: &Subsets<'_>, statuses: &mut [Status]) -> Result<(),
             }
             Ok(())
         };
-        let mut pending = statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Undecided);
+        let mut pending = undecided(statuses);
         while subsets.work() < BEFORE_THREADS
             && let Some(next) = pending.next()
         {

@@ -1,16 +1,17 @@
 //! Has the puzzle a solution when only some of its clues are kept?
 //!
-//! Each selection is compiled afresh. That takes less than a millisecond, and a clue that is certain to be there
+//! As a rule each selection is compiled afresh. For one grid that takes under a millisecond, and a clue that is certain to be there
 //! prunes and implies far more than one with a switch.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use gridproof_compile::evaluate::Filled;
 use gridproof_compile::{Puzzle, Rule, Solution};
 
-use crate::plan::Purpose;
+use crate::plan::{Purpose, Record};
 use crate::threads::lock;
-use crate::{Finding, Limit, Settings, Solver, Stop};
+use crate::{Assumption, Finding, Found, Limit, Settings, Solver, Stop};
 
 /// What is known of a selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,8 @@ pub struct Subsets<'a> {
     broken: Mutex<Vec<Vec<usize>>>,
     latest: Mutex<Option<Solution>>,
     work: AtomicU64,
+    /// Each solver starts from how the engines have done for the ones before.
+    record: Mutex<Record>,
 }
 
 impl<'a> Subsets<'a> {
@@ -46,6 +49,7 @@ impl<'a> Subsets<'a> {
             broken: Mutex::default(),
             latest: Mutex::default(),
             work: 0.into(),
+            record: Mutex::default(),
         }
     }
 
@@ -64,12 +68,10 @@ impl<'a> Subsets<'a> {
         if let Some(near) = self.excluded.cloned().or_else(|| lock(&self.latest).clone()) {
             solver.stay_near(&near);
         }
-        // Any solution must break that clue, which for a given is worth saying.
-        let breaking = match last.filter(|_| self.monotone).map(|clue| &self.puzzle.clues()[clue].rule) {
-            Some(Rule::Given(given)) => solver.digit(given.cell, given.digit).map(|digit| !digit),
-            _ => None,
-        };
+        let breaking = last.and_then(|clue| self.breaking(clue, &solver));
+        solver.record = *lock(&self.record);
         let finding = solver.find_other(breaking.as_slice(), self.excluded.as_slice(), limit)?;
+        *lock(&self.record) = solver.record;
         self.work.fetch_add(solver.work().0, Relaxed);
         Ok(match finding {
             Finding::Solution(found) => {
@@ -79,6 +81,40 @@ impl<'a> Subsets<'a> {
             Finding::Refuted => Status::Refuted,
             Finding::Undecided => Status::Undecided,
         })
+    }
+
+    /// If the clue's removal lets in a solution, that solution breaks it. For a given, that is worth saying.
+    fn breaking(&self, clue: usize, solver: &Solver<'_>) -> Option<Assumption> {
+        let Rule::Given(given) = &self.puzzle.clues()[clue].rule else { return None };
+        solver.digit(given.cell, given.digit).filter(|_| self.monotone).map(|digit| !digit)
+    }
+
+    /// Asks about the whole puzzle less each of these clues in turn, in one solver in which they have switches. The
+    /// whole must be refuted, and `monotone`.
+    pub fn ask_without_each(&self, clues: &mut [(usize, &mut Status)], limit: Limit) -> Result<(), Stop> {
+        let switched: Vec<_> = clues.iter().map(|&(clue, _)| clue).collect();
+        let rest = self.puzzle.keeping(|clue| !switched.contains(&clue));
+        let mut solver = Solver::switched(self.puzzle, switched.clone(), &rest, self.settings)?;
+        self.excluded.iter().for_each(|near| solver.stay_near(near));
+        for (removed, status) in clues {
+            let switch =
+                |&clue: &usize| solver.present(clue).map(|present| if clue == *removed { !present } else { present });
+            let assumptions: Vec<_> =
+                switched.iter().filter_map(switch).chain(self.breaking(*removed, &solver)).collect();
+            let breaks = |found: &Found, clue: usize| {
+                let grid = Filled::new(self.puzzle.board(), &found.solution, self.puzzle.clues());
+                clue != *removed && !self.puzzle.clues()[clue].rule.logic().evaluate(&grid).holds()
+            };
+            **status = match solver.find_other(&assumptions, self.excluded.as_slice(), limit)? {
+                Finding::Solution(found) if switched.iter().any(|&clue| breaks(&found, clue)) => {
+                    return Err(Stop::fault("the solver's answer breaks a clue that was switched on"));
+                }
+                Finding::Solution(_) => Status::Solvable,
+                Finding::Refuted => Status::Refuted,
+                Finding::Undecided => break,
+            };
+        }
+        Ok(())
     }
 
     fn remember(&self, solution: Solution) {

@@ -3,10 +3,10 @@
 use gridproof_compile::Puzzle;
 use itertools::Itertools;
 
-use super::removal::{members, remove_each, shrink};
+use super::removal::{members, remove_each, shrink, without};
 use super::subsets::{Status, Subsets};
 use crate::check::verdict_of;
-use crate::plan::QUICK_CLASH;
+use crate::plan::{FIRST_REMOVAL, QUICK_CLASH};
 use crate::{Engine, Event, Limit, Settings, SolveError, Stop, Verdict};
 
 /// The answer of [`why`]. Clues are positions in [`Puzzle::clues`], ascending; the lists are empty unless the verdict
@@ -66,5 +66,13 @@ pub fn quick_clash(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<us
 }
 
 fn find_clash(subsets: &Subsets<'_>, clash: &mut Vec<bool>, most: Limit) -> Result<bool, Stop> {
+    // A clash without the whole-grid rules is quicker to shrink and to repair, so those go first if they can.
+    let board = subsets.puzzle.board();
+    for (position, clue) in subsets.puzzle.clues().iter().enumerate() {
+        let is_local = (1..board.cell_count() / 2).contains(&clue.rule.logic().cells(board).len());
+        if !is_local && subsets.work() < most {
+            clash[position] = subsets.ask(&without(clash, &[position]), None, FIRST_REMOVAL)? != Status::Refuted;
+        }
+    }
     shrink(subsets, clash, vec![false; clash.len()], most, |_| Ok(true))
 }

@@ -26,6 +26,13 @@ pub struct Branch {
     pub is_answer: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub answers_first: bool,
+    /// Only the values of a variable are alternatives.
+    pub is_plain: bool,
+}
+
 /// Which values to try first. Among equals, the choice is random.
 #[derive(Clone)]
 pub struct Preferences {
@@ -84,7 +91,7 @@ impl Brancher {
     pub fn branch(
         &self,
         network: &mut Network,
-        answers_first: bool,
+        Style { answers_first, is_plain }: Style,
         preferences: Option<&mut Preferences>,
     ) -> Option<Branch> {
         network.spend(self.open.len());
@@ -94,7 +101,7 @@ impl Brancher {
         let branch = |value| Branch { var, value, among: domain.len(), is_answer: self.is_answer[var.index()] };
         Some(match preferences {
             Some(preferences) => branch(preferences.pick(var, domain)),
-            None if domain.len() == 2 => branch(domain.lowest()),
+            None if is_plain || domain.len() == 2 => branch(domain.lowest()),
             None => self.or_fewer_places(branch(domain.lowest()), network, answers_first),
         })
     }

@@ -66,6 +66,11 @@ impl Search {
         self.stock = Mutex::new(vec![Part { restrictions: assumptions.to_vec(), share: 1.0 }]);
     }
 
+    /// Until the next start: no restarts, and no branching on the places of a value. It may `forget` its conflicts too.
+    pub fn make_plain(&mut self, forget: bool) {
+        self.workers[0].make_plain(forget);
+    }
+
     /// Rules out for good that all the restrictions hold together. The search must be started again.
     pub fn forbid(&mut self, together: &[Restriction]) {
         self.reset().network.forbid(together);

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use gridproof_encode::propagation::{Network, Propagation};
 use gridproof_encode::{Halt, IntVar, Interrupt, ValueSet};
 
-use super::brancher::{Branch, Brancher, Preferences};
+use super::brancher::{Branch, Brancher, Preferences, Style};
 use super::restarts::Restarts;
 use super::{Harvest, Nogood, Restriction, Wanted};
 use crate::Limit;
@@ -34,7 +34,7 @@ pub struct Worker {
     answers: Vec<IntVar>,
     /// Made at the first decision, which many puzzles never come to.
     brancher: Option<Brancher>,
-    answers_first: bool,
+    style: Style,
     preferences: Option<Preferences>,
     /// The restrictions of the part, then the decisions, each followed by the values refuted under it.
     path: Vec<Restriction>,
@@ -60,7 +60,7 @@ impl Worker {
             network,
             answers: answers.to_vec(),
             brancher: None,
-            answers_first: false,
+            style: Style::default(),
             preferences: None,
             path: Vec::new(),
             floor: None,
@@ -89,7 +89,12 @@ impl Worker {
     }
 
     pub fn configure(&mut self, answers_first: bool, preferences: Option<Preferences>) {
-        (self.answers_first, self.preferences) = (answers_first, preferences);
+        (self.style, self.preferences) = (Style { answers_first, is_plain: false }, preferences);
+    }
+
+    pub fn make_plain(&mut self, forget: bool) {
+        (self.style.is_plain, self.preferences) = (true, None);
+        self.brancher.take_if(|_| forget);
     }
 
     pub fn is_idle(&self) -> bool {
@@ -156,7 +161,7 @@ impl Worker {
         let brancher = self.brancher.get_or_insert_with(|| Brancher::new(&self.network, &self.answers));
         // Preferred values lead into conflicts more often than not, once the first descent has failed.
         let preferences = self.preferences.as_mut().filter(|_| self.restarts.is_first_round());
-        brancher.branch(&mut self.network, self.answers_first, preferences)
+        brancher.branch(&mut self.network, self.style, preferences)
     }
 
     fn decide(&mut self, Branch { var, value, among, is_answer }: Branch) {
@@ -178,7 +183,7 @@ impl Worker {
             brancher.blame(self.network.culprits(), self.path[last.position].0);
         }
         self.refute_last();
-        if !self.is_idle() && self.restarts.is_due(self.progress) {
+        if !self.is_idle() && !self.style.is_plain && self.restarts.is_due(self.progress) {
             self.undo_decisions(0);
         }
     }

@@ -13,7 +13,7 @@ use gridproof_compile::{AreaKind, Cell, Puzzle, Solution};
 use gridproof_encode::random::Random;
 use gridproof_encode::{IntVar, ValueSet};
 
-use crate::plan::{Engines, Plan, Purpose};
+use crate::plan::{Engines, Plan, Purpose, Record};
 use crate::search::{Nogood, Preferences, Restriction, Search};
 use crate::session::Session;
 use crate::stats::timed;
@@ -68,8 +68,7 @@ pub struct Solver<'a> {
     /// What has been ruled out for good.
     forbidden: Vec<Nogood>,
     preferences: Option<Preferences>,
-    /// By how many doublings of work the search has been doing better than clause learning.
-    lead: i32,
+    pub(crate) record: Record,
     work: u64,
     stats: Stats,
 }
@@ -109,10 +108,28 @@ impl<'a> Solver<'a> {
             session: None,
             forbidden,
             preferences: None,
-            lead: 0,
+            record: Record::default(),
             work,
             stats,
         })
+    }
+
+    /// A solver in which the clues at these positions can be assumed [present](Self::present) or not. It audits only
+    /// against `rest`, the puzzle without them.
+    pub(crate) fn switched(
+        puzzle: &'a Puzzle,
+        switched: Vec<usize>,
+        rest: &'a Puzzle,
+        settings: &Settings,
+    ) -> Result<Self, Stop> {
+        let request = Request { switched, ..settings.request() };
+        Self::with_request(plan(Purpose::Series, settings), puzzle, settings, request)
+            .map(|solver| Self { puzzle: rest, ..solver })
+    }
+
+    /// "The clue at this position is present". `None` unless it has a switch.
+    pub(crate) fn present(&self, clue: usize) -> Option<Assumption> {
+        self.presolved.variables.present[clue].map(|var| Assumption(var, ValueSet::single(1)))
     }
 
     /// "This cell holds this digit". `None` for a cell that is not on the board, or is a slot's.

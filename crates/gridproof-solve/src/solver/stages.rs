@@ -8,7 +8,7 @@ use gridproof_encode::{IntVar, Lit, ValueSet};
 
 use super::{Query, Solver, cubes};
 use crate::cdcl::{Enumerator, Steerable};
-use crate::plan::{Allowance, MAX_LEAD, PER_CLAUSE, Purpose, Stage};
+use crate::plan::{Allowance, PER_CLAUSE, Purpose, Stage};
 use crate::search::{Harvest, Nogood, Preferences, Search, Wanted};
 use crate::session::Session;
 use crate::stats::{Stopwatch, timed};
@@ -35,11 +35,6 @@ impl Solver<'_> {
         if let (Ok(true), [refuted], true) = (&result, &query.assumptions[..], query.seen.is_empty()) {
             self.forbid_restrictions(vec![*refuted]);
         }
-        match query.last_stage.filter(|_| self.session.is_some()) {
-            Some(Stage::Search(..)) => self.lead = (self.lead + 1).min(MAX_LEAD),
-            Some(Stage::Learn(_)) => self.lead = (self.lead - 1).max(-MAX_LEAD),
-            _ => {}
-        }
         result
     }
 
@@ -48,16 +43,22 @@ impl Solver<'_> {
     }
 
     fn run_rounds(&mut self, query: &mut Query<'_>) -> Result<bool, Stop> {
-        let start = self.work;
+        let mut left = query.limit;
         for round in 0.. {
-            for stage in self.plan.round(round, &self.presolved.features, self.session.is_some().then_some(self.lead)) {
-                let left = query.limit.less(self.work - start);
+            for stage in self.plan.round(round, &self.presolved.features, self.record, query.limit) {
                 if query.is_satisfied() || left == Limit(0) {
                     return Ok(false);
                 }
                 self.settings.interrupt.check()?;
                 query.last_stage = Some(stage);
-                if self.run_stage(stage, left, query)? {
+                let before = self.work;
+                let is_complete = self.run_stage(stage, left, query)?;
+                let tally =
+                    if matches!(stage, Stage::Learn(_)) { &mut self.record.learning } else { &mut self.record.search };
+                tally.work += self.work - before;
+                tally.answers += u64::from(is_complete || query.is_satisfied());
+                left = left.less(self.work - before);
+                if is_complete {
                     return Ok(!query.is_satisfied());
                 }
             }
@@ -73,6 +74,11 @@ impl Solver<'_> {
             }
             Stage::Search(allowance, threads) => self
                 .searching(query, |solver, search, query| solver.depth_first(search, allowance, left, threads, query)),
+            Stage::Restart => self.searching(query, |solver, search, query| {
+                solver.start(search, false, query);
+                search.make_plain(solver.is_single_use());
+                Ok(false)
+            }),
             Stage::Strengthen => self.strengthen(query).map(|()| false),
             Stage::Learn(limit) => self.learn_clauses(true, limit, left, query),
             Stage::Sat(limit) => self.learn_clauses(false, limit, left, query),
@@ -225,7 +231,10 @@ impl Solver<'_> {
         let mut compiled = timed(&mut self.stats.compiling, || self.presolved.encode())?;
         let cnf = &compiled.encoded.cnf;
         (self.stats.variables, self.stats.clauses) = (cnf.variable_count(), cnf.clause_count());
-        self.work += PER_CLAUSE.times(cnf.clause_count() as u64).0;
+        // A series writes them once for all its queries, so they are charged to none.
+        if self.is_single_use() {
+            self.work += PER_CLAUSE.times(cnf.clause_count() as u64).0;
+        }
         let searched = if self.is_single_use() { self.nogoods(query) } else { Vec::new() };
         for nogood in self.forbidden.iter().chain(&searched) {
             let clause = compiled.clause_against_all(nogood);
@@ -258,7 +267,9 @@ impl Solver<'_> {
         if let Some(preferences) = &mut self.preferences {
             session.backend.prefer(&preferred_lits(preferences, &session.compiled));
         }
-        let (limit, before) = (limit.min(left.less(self.work - start)), session.backend.work());
+        // Clauses that have just been written for a turn get that turn.
+        let left = if is_own { left } else { left.less(self.work - start) };
+        let (limit, before) = (limit.min(left), session.backend.work());
         let variables = &self.presolved.variables;
         let is_complete = timed(&mut self.stats.searching, || {
             session.find_and_block(&assumptions, guard, limit, |found| {
@@ -309,7 +320,8 @@ impl Solver<'_> {
 
 /// The literals of the most welcome values, in a random order.
 fn preferred_lits(preferences: &mut Preferences, compiled: &Compiled) -> Vec<Lit> {
-    let welcome = |var: IntVar| preferences.values.get(var.index()).map_or(ValueSet::ALL, |values| values[0]);
+    let tier = usize::from(preferences.values.iter().all(|values| values[0].is_empty()));
+    let welcome = |var: IntVar| preferences.values.get(var.index()).map_or(ValueSet::ALL, |values| values[tier]);
     let of_var = |&var: &IntVar| compiled.values_of(var).filter(move |&(value, _)| welcome(var).contains(value));
     let mut lits: Vec<_> = compiled.variables.answers.iter().flat_map(of_var).map(|(_, lit)| lit).collect();
     preferences.random.shuffle(&mut lits);

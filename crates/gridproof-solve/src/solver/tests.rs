@@ -40,7 +40,7 @@ fn staged(solver: &mut Solver<'_>, assumptions: &[Assumption], stages: &[Stage])
 
 fn cut_short() -> impl Strategy<Value = Stage> {
     let searches = (1..20_000_u64, 1..=2_usize).prop_map(|(work, threads)| search(work, threads));
-    prop_oneof![3 => searches, 1 => Just(Stage::Strengthen), 1 => Just(Stage::Sat(Limit(0)))]
+    prop_oneof![3 => searches, 1 => Just(Stage::Strengthen), 1 => Just(Stage::Restart), 1 => Just(Stage::Sat(Limit(0)))]
 }
 
 proptest! {

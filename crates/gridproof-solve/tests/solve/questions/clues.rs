@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gridproof_compile::rules::shared::quota::Quota;
 use gridproof_compile::rules::{Given, Liars};
 use gridproof_compile::{Cell, Layout, LiarGroup, Puzzle, Rule, Solution};
-use gridproof_solve::{Settings, Suspects, Verdict, liars, minimise, quick_clash, spare, why};
+use gridproof_solve::{Settings, Suspects, Verdict, check, liars, minimise, quick_clash, spare, why};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -135,4 +135,23 @@ fn a_puzzle_that_is_not_unique_has_no_spare_clue() {
     let twice = puzzle(&Layout::square(4), vec![given(0, 0, 1), given(0, 0, 1)]);
     let answer = spare(&twice, &Settings::default()).unwrap();
     assert_eq!((answer.verdict, answer.spare, answer.exact), (Verdict::Multiple, vec![], true));
+}
+
+/// With so many clues, they share solvers in which they have switches.
+#[test]
+fn spare_clues_of_a_large_puzzle_are_those_that_check_finds() {
+    let (layout, settings) = (Layout::square(9), Settings::default());
+    // With 1 and 2 left out but for one cage, that cage is needed.
+    let digit = |cell: Cell| 1 + ((cell.row() / 3 + cell.row() * 3 + cell.col()) % 9) as i32;
+    let cells = itertools::iproduct!(0..9, 0..9).map(|(row, col)| Cell::new(row, col));
+    let mut rules = cells.filter(|&cell| digit(cell) > 2).map(|cell| Rule::given(cell, digit(cell))).collect_vec();
+    rules.extend((0..3).map(|row| {
+        Rule::killer([0, 8].map(|col| Cell::new(row, col)), Some(digit(Cell::new(row, 0)) + digit(Cell::new(row, 8))))
+    }));
+    let large = puzzle(&layout, rules);
+    let is_spare =
+        |&gone: &usize| check(&large.keeping(|clue| clue != gone), &settings).unwrap().verdict == Verdict::Unique;
+    let expected = (0..large.clues().len()).filter(is_spare).collect_vec();
+    assert!(!expected.is_empty() && expected.len() < large.clues().len());
+    assert_eq!(spare(&large, &settings).unwrap().spare, expected);
 }
