@@ -22,6 +22,11 @@ impl Limit {
         Self(self.0.saturating_mul(factor))
     }
 
+    /// So many quarters of it.
+    pub(crate) const fn quarters(self, count: u64) -> Self {
+        if self.0 == u64::MAX { self } else { Self(self.0 / 4).times(count) }
+    }
+
     /// What is left after so many steps.
     pub(crate) const fn less(self, steps: u64) -> Self {
         if self.0 == u64::MAX { self } else { Self(self.0.saturating_sub(steps)) }

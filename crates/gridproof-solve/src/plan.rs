@@ -21,7 +21,7 @@ const FIRST_TRY: Limit = Limit::millis(150);
 const LARGE: usize = 1500;
 /// The plain search of a verdict, for each so many open values. It is what finds the very regular grids that some
 /// whole-grid rules leave, which restarts and clause learning both miss.
-const PLAIN: Limit = Limit::millis(40);
+const PLAIN: Limit = Limit::millis(120);
 const OPEN_VALUES: usize = 729;
 /// The first round of two engines that take turns. Each further round doubles it, and under it no clauses are written.
 const TURNS: Limit = Limit::millis(8);
@@ -41,7 +41,9 @@ pub const CONFIRMATION: Limit = Limit::millis(250);
 pub const QUICK_CLASH: Limit = Limit::millis(500);
 /// The work on each of several independent questions, round by round, so that a hard one does not hold up the rest.
 pub const ROUNDS: [Limit; 3] = [Limit::millis(10), Limit::millis(100), Limit::NONE];
-/// The work on a removal when a clash is first shrunk. It grows fourfold whenever no clue could go.
+/// The least work on a candidate. It doubles whenever it is not enough, and falls again whenever it is.
+pub const PER_CANDIDATE: Limit = Limit::millis(10);
+/// The work on a removal when a clash is first shrunk. It grows whenever it is not enough.
 pub const FIRST_REMOVAL: Limit = Limit::millis(2);
 /// Where more clues than this are to be removed in turn, each so many share a solver, since compiling a large puzzle
 /// for each would take far longer than answering.

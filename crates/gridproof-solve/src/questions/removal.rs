@@ -93,6 +93,9 @@ pub fn shrink(
                 }
             } else if let Some(clue) = alone {
                 needed[clue] = status == Status::Solvable;
+                if status == Status::Undecided {
+                    limit = limit.quarters(5);
+                }
                 pending.pop();
                 batch = 1;
             } else {
@@ -100,7 +103,7 @@ pub fn shrink(
             }
         }
         if !shrunk {
-            limit = limit.times(4);
+            limit = limit.times(2);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Collects solutions until each candidate has been seen in one, or is refuted.
 
-use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use gridproof_compile::{Puzzle, Solution};
 use gridproof_encode::{IntVar, ValueSet};
+use itertools::Itertools;
 
-use crate::plan::{BEFORE_THREADS, ROUNDS};
+use crate::plan::{BEFORE_THREADS, PER_CANDIDATE};
 use crate::threads::{self, Stopped, lock};
 use crate::{Assumption, Event, Finding, Limit, Settings, Solver, Stop};
 
@@ -110,10 +110,10 @@ impl<'a> Survey<'a> {
 
     /// Goes on until no value is scarce. Hard ones are left for last, since other solutions often have them.
     pub fn exhaust(&mut self, scarce: Scarce) -> Result<(), Stop> {
-        let queue: VecDeque<_> = self.notes.candidates(scarce).into_iter().map(|candidate| (candidate, 0)).collect();
+        let queue: Vec<_> = self.notes.candidates(scarce).into_iter().map(|candidate| (candidate, 0)).collect();
         let (total, settings, notes) = (queue.len(), self.settings, Mutex::new(&mut self.notes));
         let tour = Tour { notes, queue: Mutex::new(queue), scarce, total, settings, stopped: Stopped::default() };
-        tour.serve(&mut self.solver, BEFORE_THREADS)?;
+        tour.serve(&mut self.solver, if settings.threads > 1 { BEFORE_THREADS } else { Limit::NONE })?;
         let helpers = settings.threads.min(lock(&tour.queue).len()).saturating_sub(1);
         let help = || Solver::new(self.puzzle, settings).and_then(|mut solver| tour.serve(&mut solver, Limit::NONE));
         threads::with_helpers(
@@ -127,8 +127,8 @@ impl<'a> Survey<'a> {
 
 struct Tour<'t> {
     notes: Mutex<&'t mut Notes>,
-    /// The candidates to be decided, each with the number of its round.
-    queue: Mutex<VecDeque<(Candidate, usize)>>,
+    /// The candidates to be decided, each with how often it has been tried.
+    queue: Mutex<Vec<(Candidate, u32)>>,
     scarce: Scarce,
     total: usize,
     settings: &'t Settings,
@@ -138,14 +138,30 @@ struct Tour<'t> {
 impl Tour<'_> {
     /// Decides candidates until none is left, or the solver has done so much work in all.
     fn serve(&self, solver: &mut Solver<'_>, until: Limit) -> Result<(), Stop> {
+        let mut limit = PER_CANDIDATE;
         while solver.work() < until && !self.stopped.is_set() {
-            let Some((candidate, round)) = lock(&self.queue).pop_front() else { break };
-            self.decide(solver, candidate, ROUNDS[round])?;
+            let Some((candidate, tries)) = self.next(solver) else { break };
+            self.decide(solver, candidate, limit.max(PER_CANDIDATE.times(4_u64.saturating_pow(tries))))?;
             if self.is_scarce(candidate) {
-                lock(&self.queue).push_back((candidate, round + 1));
+                lock(&self.queue).push((candidate, tries + 1));
+                limit = limit.times(2);
+            } else {
+                limit = limit.quarters(3).max(PER_CANDIDATE);
             }
         }
         Ok(())
+    }
+
+    /// Of the candidates tried least often, one of the variable that the search would branch on. Those are the quickest
+    /// to refute, and refuting them helps most with the others.
+    fn next(&self, solver: &Solver<'_>) -> Option<(Candidate, u32)> {
+        let (notes, mut queue) = (lock(&self.notes), lock(&self.queue));
+        queue.retain(|(candidate, _)| (self.scarce)(&notes.known[candidate.position]).contains(candidate.value));
+        let merit =
+            |candidate: &Candidate| solver.weight(candidate.var) / notes.known[candidate.position].open.len() as f32;
+        let best =
+            queue.iter().position_min_by(|a, b| a.1.cmp(&b.1).then_with(|| merit(&b.0).total_cmp(&merit(&a.0))))?;
+        Some(queue.remove(best))
     }
 
     fn is_scarce(&self, candidate: Candidate) -> bool {
@@ -157,7 +173,11 @@ impl Tour<'_> {
         while self.is_scarce(candidate) {
             let notes = lock(&self.notes);
             let welcome: Vec<_> = notes.known.iter().map(self.scarce).collect();
-            solver.prefer(&welcome, notes.solutions.last().map(|(solution, _)| solution));
+            // Where solutions are hard to find, one close to the last is much the cheapest.
+            solver.prefer(
+                if limit > PER_CANDIDATE.times(2) { &[] } else { &welcome },
+                notes.solutions.last().map(|(solution, _)| solution),
+            );
             let known: Vec<_> = notes.having(&[candidate]).map(|(solution, _)| solution.clone()).collect();
             drop(notes);
             let done = self.total - welcome.iter().map(|values| values.len()).sum::<usize>();

@@ -106,6 +106,10 @@ impl Brancher {
         })
     }
 
+    pub fn score(&self, var: IntVar) -> f32 {
+        self.scores[var.index()]
+    }
+
     fn best_of(&self, vars: &[IntVar], domains: &[ValueSet]) -> Option<IntVar> {
         let (mut best, mut best_merit) = (None, 0.0);
         for &var in vars {

@@ -126,6 +126,11 @@ impl Search {
         })
     }
 
+    /// How much a variable has been in recent conflicts.
+    pub fn weight(&self, var: IntVar) -> f32 {
+        self.workers[0].weight(var)
+    }
+
     /// Whether every solution has been met.
     pub fn is_exhausted(&self) -> bool {
         lock(&self.stock).is_empty() && self.workers.iter().all(Worker::is_idle)

@@ -97,6 +97,10 @@ impl Worker {
         self.brancher.take_if(|_| forget);
     }
 
+    pub fn weight(&self, var: IntVar) -> f32 {
+        self.brancher.as_ref().map_or(0.0, |brancher| brancher.score(var))
+    }
+
     pub fn is_idle(&self) -> bool {
         self.floor.is_none()
     }

@@ -239,6 +239,11 @@ impl<'a> Solver<'a> {
         Limit(self.work)
     }
 
+    /// How much a variable has been in recent conflicts of the search.
+    pub(crate) fn weight(&self, var: IntVar) -> f32 {
+        self.search.as_ref().map_or(0.0, |search| search.weight(var))
+    }
+
     pub(crate) fn presolved(&self) -> &Presolved<'a> {
         &self.presolved
     }
