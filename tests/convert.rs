@@ -32,9 +32,9 @@ fn a_suspect_that_is_itself_a_group_of_liars_is_still_named_rightly() {
 fn a_file_is_replaced_whole_or_left_alone() {
     let scratch = Scratch::new();
     let (puzzle, out) = (scratch.file("puzzle", UNIQUE), scratch.file("out.ron", "old"));
-    run(&["convert", "Puzzle(", "--to", "ron", "-o", &out]).exits(2);
+    run(&["convert", "Puzzle(", "--to", "ron", "-o", &out, "--force"]).exits(2);
     assert_eq!(fs::read_to_string(&out).unwrap(), "old");
-    assert_eq!(run(&["convert", &puzzle, "--to", "ron", "-o", &out]).exits(0).stdout, "");
+    assert_eq!(run(&["convert", &puzzle, "--to", "ron", "-o", &out, "--force"]).exits(0).stdout, "");
     assert_eq!(digits(&run(&["check", "--json", &out]).object()["solutions"][0]), SOLUTION);
     run(&["convert", &puzzle, "--to", "ron", "-o", &puzzle]).exits(2).complains("one of the command's inputs");
     run(&["convert", &puzzle, "--to", "ron", "-o", &scratch.path("no/such.ron")]).exits(2).complains("cannot write");
@@ -81,7 +81,7 @@ fn writing_follows_a_link_and_keeps_permissions() {
     let (file, link) = (scratch.file("file", "old"), scratch.path("link"));
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&file, &link).unwrap();
-    run(&["convert", UNIQUE, "--to", "ron", "-o", &link]).exits(0);
+    run(&["convert", UNIQUE, "--to", "ron", "-o", &link, "--force"]).exits(0);
     assert!(fs::read_to_string(&file).unwrap().starts_with("Puzzle("));
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
 }

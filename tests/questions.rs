@@ -43,7 +43,7 @@ fn printed_solutions_are_the_same_as_lines_and_as_json() {
 
 #[test]
 fn a_failure_while_printing_still_gives_one_json_object() {
-    let found = run(&["count", BLANK, "--print", "--json", "--max-clauses", "1"]).exits(2).object();
+    let found = run(&["count", BLANK, "--print", "--json", "--max-clauses", "1", "--engine", "sat"]).exits(2).object();
     assert!(found["error"].as_str().unwrap().contains("--max-clauses"));
 }
 

@@ -30,6 +30,7 @@ pub struct Job {
     pub host: Host,
     pub(crate) accepts_skipped: bool,
     pub(crate) shows_stats: bool,
+    pub(crate) has_timeout: bool,
     /// How long reading took.
     pub(crate) reading: Duration,
     /// How many top-level rules the puzzle had before `with`.
@@ -79,6 +80,7 @@ impl Job {
             host: host.clone(),
             accepts_skipped: reading.accept_skipped,
             shows_stats: solving.stats,
+            has_timeout: solving.timeout.is_some(),
             reading: host.clock.now().saturating_sub(started),
             own_rules,
             started,

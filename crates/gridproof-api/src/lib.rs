@@ -39,6 +39,7 @@ pub mod questions;
 mod report;
 mod request;
 pub mod rules;
+mod symmetry;
 pub mod text;
 
 pub use diagnostic::Place;
@@ -54,3 +55,4 @@ pub use options::{Choice, Engine, Options, Reading, Seconds, Solving};
 pub use questions::{AnyAnswer, Question};
 pub use report::{Answer, Ask, Form, Report, Stored};
 pub use request::{MAX_REQUEST, Request, refusal, respond};
+pub use symmetry::Symmetry;

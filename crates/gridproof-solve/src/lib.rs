@@ -36,6 +36,7 @@ mod questions;
 mod search;
 #[doc(hidden)]
 pub mod session;
+pub mod setting;
 mod settings;
 mod solver;
 mod stats;

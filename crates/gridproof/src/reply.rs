@@ -90,7 +90,12 @@ impl Solved {
 
     /// For a command that does more with the job than ask one question.
     pub fn run(&self, answer: impl Fn(Job) -> Result<Reply, Failure>) -> Status {
-        run(&self.puzzle, &self.common, &self.solver, answer)
+        self.run_with_key(None, answer)
+    }
+
+    /// As [`Self::run`], with an answer key in place of the puzzle's own.
+    pub fn run_with_key(&self, key: Option<&OsString>, answer: impl Fn(Job) -> Result<Reply, Failure>) -> Status {
+        run(&self.puzzle, key, &self.common, &self.solver, answer)
     }
 }
 
@@ -99,15 +104,22 @@ impl Subject {
     pub fn ask(&self, question: &impl Ask, outputs: Outputs<'_>) -> Status {
         let mut solver = Solver::default();
         solver.solving.timeout = self.timeout;
-        run(&self.puzzle, &self.common, &solver, |job| outputs.answer(job, question, &self.common))
+        run(&self.puzzle, None, &self.common, &solver, |job| outputs.answer(job, question, &self.common))
     }
 }
 
 /// Reads the puzzle and prints the answer, again after each save if it is watched. Whatever goes wrong, a panic
 /// included, becomes the reply.
-fn run(puzzle: &OsString, common: &Common, solver: &Solver, answer: impl Fn(Job) -> Result<Reply, Failure>) -> Status {
-    watch::repeat(common.watch, std::slice::from_ref(puzzle), common.fragments(), || {
-        let (options, entry) = (common.options(&solver.solving), input::only_entry(puzzle, common));
+fn run(
+    puzzle: &OsString,
+    key: Option<&OsString>,
+    common: &Common,
+    solver: &Solver,
+    answer: impl Fn(Job) -> Result<Reply, Failure>,
+) -> Status {
+    watch::repeat(common.watch, std::slice::from_ref(puzzle), common.fragments().chain(key), || {
+        let (mut options, entry) = (common.options(&solver.solving), input::only_entry(puzzle, common));
+        options.reading.key = key.map(|key| input::fragment(key));
         let mut host = solver.host();
         host.listener = Some(Arc::new(|_, news| progress::hear(news)));
         let reply = Failure::catching(|| answer(Job::read(&entry, &options, &host)?));

@@ -12,6 +12,7 @@ mod decode;
 mod draw;
 pub mod explain;
 mod liar;
+mod set;
 mod spare;
 mod why;
 
@@ -29,6 +30,7 @@ pub use self::decode::{Decode, Decoded, Model};
 pub use self::draw::Draw;
 pub use self::explain::{Explain, Explained};
 pub use self::liar::{Liar, Lie, Lies};
+pub use self::set::{Finished, Made, Set};
 pub use self::spare::{Spare, Spares};
 pub use self::why::{Clash, Why};
 use crate::picture::Overlay;
@@ -104,6 +106,7 @@ questions! {
     "why" => Why(Why),
     "spare" => Spare(Spare),
     "explain" => Explain(Explain),
+    "set" => Set(Set),
     "clues" => Clues(ListClues),
     "draw" => Draw(Draw),
     "convert" => Convert(Convert),

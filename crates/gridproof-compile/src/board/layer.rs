@@ -35,7 +35,7 @@ pub enum Look {
     Shade(Tint),
     /// A ring round the digit.
     Ring(Tint),
-    /// A line whose arms are the bits of the value: up 1, right 2, down 4, left 8.
+    /// A line to the cell on the right if the value has the bit 1, and to the one below if it has the bit 2.
     Path(Tint),
     /// Beside the first digit of its cell.
     SecondDigit,

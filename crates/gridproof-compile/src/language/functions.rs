@@ -58,6 +58,11 @@ const fn tests(name: &'static str, parameters: &'static [&'static str], body: Bo
     Entry { is_condition: true, ..gives(name, parameters, body, words) }
 }
 
+/// A step leaves the cell, or comes from the one on its left or above it.
+const ON_LOOP: &str = "layer(loop, cell) > 0 \
+    or any(layer(loop, x) % 2 == 1 for x in neighbours(cell) if column(x) == column(cell) - 1) \
+    or any(layer(loop, x) >= 2 for x in neighbours(cell) if row(x) == row(cell) - 1)";
+
 #[rustfmt::skip]
 const TABLE: &[Entry] = {
     use Body::{Formula as Is, Primitive as Own};
@@ -94,6 +99,7 @@ const TABLE: &[Entry] = {
         gives("digits", &["cells"], Own(Digits), "the digits in {cells}"),
         gives("value", &["cell"], Own(Value), "the value of {cell}"),
         tests("shaded", &["cell"], Is("layer(shading, cell) == 1"), "{cell} is shaded"),
+        tests("on_loop", &["cell"], Is(ON_LOOP), "{cell} is on the loop"),
         gives("row", &["cell"], Own(Row), "the row number of {cell}"),
         gives("column", &["cell"], Own(Column), "the column number of {cell}"),
         gives("box", &["cell"], Own(Box), "the box number of {cell}"),

@@ -60,6 +60,13 @@ impl Puzzle {
         Self { board, clues, groups, about, numbered, sources: self.sources }
     }
 
+    /// The puzzle with another rule in a clue's place. The rule must be valid, and declare the same layers.
+    #[doc(hidden)]
+    pub fn restated(mut self, clue: usize, rule: Rule) -> Self {
+        self.clues[clue].rule = rule;
+        self
+    }
+
     /// The puzzle with other groups of suspects in place of its own.
     #[doc(hidden)]
     pub fn with_liar_groups(mut self, groups: Vec<LiarGroup>) -> Self {

@@ -48,7 +48,7 @@ impl Layer {
                 set.map(|(cell, _)| Mark::figure(&[cell], Figure::Circle, tint, self.effect.iter().join(""))).collect()
             }
             Look::Path(tint) => {
-                let ways = set.cartesian_product([(2, (0, 1)), (4, (1, 0))]);
+                let ways = set.cartesian_product([(1, (0, 1)), (2, (1, 0))]);
                 let taken = ways.filter(|&((_, value), (bit, _))| value & bit != 0);
                 let steps = taken.filter_map(|((cell, _), (_, by))| Some([cell, board.step(cell, by)?]));
                 steps.map(|step| Mark::line(&step, tint, Stroke::Thick)).collect()

@@ -186,6 +186,28 @@ registry::registry! {
         on_values::OnValues,
         schroedinger::Schroedinger,
     }
+    shading "Shading that the solver finds" {
+        cave::Cave,
+        connected_area::ConnectedArea,
+        count_neighbours::CountNeighbours,
+        japanese_sums::JapaneseSums,
+        minesweeper::Minesweeper,
+        no_2x2::No2x2,
+        only_if::OnlyIf,
+        seen_count::SeenCount,
+        shade_run_sums::ShadeRunSums,
+        shaded::Shaded,
+        signed_shading_cage::SignedShadingCage,
+        unshaded::Unshaded,
+        yin_yang::YinYang,
+    }
+    loops "Loops and paths" {
+        along_loop::AlongLoop,
+        closed_loop::Loop,
+        off_loop::OffLoop,
+        on_loop::OnLoop,
+        path::Path,
+    }
     chaos "Chaos construction" {
         chaos_arrow::ChaosArrow,
         chaos_construction::ChaosConstruction,

@@ -1,6 +1,7 @@
 //! What a rule must supply, and what all rules share.
 
 use gridproof_encode::Formula;
+use gridproof_encode::random::Random;
 use itertools::Itertools;
 
 use super::validation::validate_at;
@@ -140,6 +141,11 @@ pub trait Logic: Formed {
         self.form().number.as_ref().map_or_else(Vec::new, |number| number.choices(&self.cells(board), board))
     }
 
+    /// The clue with random numbers that may well be true of the grid, where those are too many to try blindly.
+    fn guess(&self, _grid: &Filled<'_>, _random: &mut Random) -> Option<Rule> {
+        None
+    }
+
     /// Its customary look. A rule with no marks is named in the legend.
     fn marks(&self, _board: &Board) -> Vec<Mark> {
         Vec::new()
@@ -210,6 +216,11 @@ pub trait Composed: Formed + Sized {
         Vec::new()
     }
 
+    /// As [`Logic::guess`].
+    fn guess(&self, _grid: &Filled<'_>, _random: &mut Random) -> Option<Rule> {
+        None
+    }
+
     /// Its own look, if it is not just that of its parts.
     fn own_marks(&self, _board: &Board) -> Option<Vec<Mark>> {
         None
@@ -261,6 +272,10 @@ impl<T: Composed> Logic for T {
 
     fn layers(&self, board: &Board) -> Vec<Layer> {
         Composed::layers(self, board)
+    }
+
+    fn guess(&self, grid: &Filled<'_>, random: &mut Random) -> Option<Rule> {
+        Composed::guess(self, grid, random)
     }
 
     fn validate(&self, board: &Board) -> Result<(), Malformed> {

@@ -9,6 +9,7 @@ mod generate;
 mod prove;
 mod rules;
 mod serve;
+mod set;
 mod verify;
 mod why;
 
@@ -51,6 +52,8 @@ pub enum Command {
         #[arg(short, long, alias = "walkthrough", value_name = "FILE", help_heading = None)]
         out: Option<PathBuf>,
     },
+    /// Finish a draft, with just enough givens
+    Set(set::Args),
     /// List what was read, with each clue's id
     Clues(Subject),
     /// Draw the puzzle as SVG
@@ -108,6 +111,7 @@ impl Command {
             Self::Convert { question, out, subject } => {
                 subject.inputs().writing(out, Kind::Puzzle(question.to.format()))
             }
+            Self::Set(args) => args.files(),
             Self::Prove(args) => args.files(),
             Self::Cnf(args) => args.files(),
             Self::Encodings(args) => args.files(),
@@ -139,6 +143,7 @@ impl Command {
             Self::Clues(subject) => subject.ask(&ListClues::default(), Outputs::default()),
             Self::Draw { out, subject } => subject.ask(&Draw::default(), product(out)),
             Self::Convert { question, out, subject } => subject.ask(question, product(out)),
+            Self::Set(args) => set::run(args),
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Cnf(args) => cnf::run(args),

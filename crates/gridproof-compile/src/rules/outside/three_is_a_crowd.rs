@@ -1,3 +1,5 @@
+use gridproof_encode::random::Random;
+
 use crate::rules::prelude::*;
 use crate::rules::shared::{digit_list, margin};
 
@@ -51,6 +53,24 @@ impl Composed for ThreeIsACrowd {
             digits.iter().take(3).join(",")
         });
         Some(Self { grid: margin::grid_label(edge), side: edge.side, clues })
+    }
+
+    fn guess(&self, grid: &Filled<'_>, random: &mut Random) -> Option<Rule> {
+        let (mut triples, mut liars) = (self.triples(grid.board).ok()?.into_iter(), Vec::new());
+        let mut guess = |triple: Outside| {
+            let mut digits = grid.board.digits().iter().collect_vec();
+            random.shuffle(&mut digits);
+            let (near, far): (Vec<_>, Vec<_>) =
+                digits.into_iter().partition(|&digit| is_near(&triple, digit).logic().evaluate(grid).holds());
+            let liar = far.iter().find(|digit| !liars.contains(*digit)).or(far.first()).copied();
+            liars.extend(liar);
+            near.into_iter().take(2).chain(liar).sorted().join(if grid.board.digits().highest() > 9 { "," } else { "" })
+        };
+        let items = self
+            .clues
+            .split_whitespace()
+            .map(|item| if item == "." { Some(".".into()) } else { triples.next().map(&mut guess) });
+        Some(Self { clues: items.collect::<Option<Vec<_>>>()?.join(" "), ..self.clone() }.into())
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Rule>, Malformed> {

@@ -30,6 +30,7 @@ pub fn named(id: &str, word: &Word<'_>, board: &Board) -> Result<Cell, ReadError
         Some(_) => Err(word.error(format!("is outside the {}x{} grid", board.rows(), board.cols()))),
         None if id.starts_with('V') => Err(word.error("is not a cell of any Var")),
         None if id.starts_with("CC") => Err(word.error("is not a cell of a ChaosConstruction")),
+        None if id.starts_with("YY") => Err(word.error("is not a cell of a YinYang")),
         None if id.len() > 4 => Err(word.error("is not a cell such as R3C5, in which 10 to 16 are written a to g")),
         None => Err(word.error("is not a cell such as R3C5")),
     }

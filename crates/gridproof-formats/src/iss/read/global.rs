@@ -45,6 +45,7 @@ impl Reader<'_> {
             "Doppelganger" => return Ok(self.doppelganger()),
             "FullRankTies" => (self.setup.ties == "none").then(|| NoRankTies.into()),
             "RegionSameValues" => return Ok(vec![self.region_same_values()]),
+            "YinYang" => return Ok(self.yin_yang()),
             "Windoku" => self.box_shape(name, self.board.digits().len()).map(|shape| self.windoku(shape)),
             _ => match simple::from_iss(name) {
                 Some(Form::Grid(make)) => Some(make()),
@@ -97,6 +98,14 @@ impl Reader<'_> {
             rules.extend(completed.map(|cells| AllDifferent(cells.into()).into()));
         }
         rules
+    }
+
+    /// The rule and, if the board has ISS's cells for the two colours, what makes 1 shaded and 2 unshaded.
+    fn yin_yang(&self) -> Vec<Rule> {
+        let last = format!("r{}c{}", self.board.rows(), self.board.cols());
+        let tie = format!("all(x + y == 2 for x, y in zip(YY:r1c1..YY:{last}, shading:r1c1..shading:{last}))");
+        let has_cells = self.board.area(super::setup::COLOURS).is_some();
+        [YinYang.into()].into_iter().chain(has_cells.then(|| Holds(tie.into()).into())).collect()
     }
 
     fn connected(&self, args: &[Word<'_>]) -> Result<Rule, ReadError> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridproof_compile::rules::shared::chaos;
+use gridproof_compile::rules::shared::part::SHADING;
 use gridproof_compile::{Board, Cell, Extra, Layout, MAX_CELLS, Name};
 use itertools::Itertools;
 
@@ -10,6 +11,9 @@ use super::token::{Word, at_most, demand, first, optional};
 use super::tree::{Item, Node};
 use crate::ReadError;
 use crate::iss::MAX_SIDE;
+
+/// The cells in which ISS keeps a Yin-Yang's colours. They are only made on demand.
+pub const COLOURS: Name = Name::known("YY");
 
 pub struct Setup {
     pub board: Board,
@@ -74,8 +78,16 @@ impl Setup {
         }
         let has_chaos = has("ChaosConstruction");
         layout.extra.extend(each(items, "ChaosConstruction", |_| labels(&layout, size))?.pop());
-        if has("Doppelganger") && nodes(items).any(names_doppelganger_cell) {
+        if has("Doppelganger") && nodes(items).any(|node| names_cell_of(node, "DG")) {
             layout.extra.extend(doppelganger_cells(&layout));
+        }
+        if has("YinYang") && nodes(items).any(|node| names_cell_of(node, COLOURS.as_str())) {
+            layout.extra.push(Extra {
+                name: COLOURS,
+                count: layout.rows * layout.cols,
+                cols: layout.cols,
+                digits: (1, 2),
+            });
         }
         let mut groups = BTreeMap::<Name, Vec<Extra>>::new();
         for group in each(items, "Var", |args| variables(args, &layout))? {
@@ -91,7 +103,11 @@ impl Setup {
             mode => Ok(mode.map_or("only-unclued", |mode| mode).to_owned()),
         })?;
         let ties = last_of(modes, "FullRankTies", &mut warnings).unwrap_or_default();
-        let board = Board::new(layout).map_err(|error| ReadError::new(error.message))?;
+        let board = Board::new(layout).and_then(|board| match has("YinYang") {
+            true => Ok(board.with_layer(SHADING)?.unwrap_or(board)),
+            false => Ok(board),
+        });
+        let board = board.map_err(|error| ReadError::new(error.message))?;
         let (strict_kropki, strict_xv) = (has("StrictKropki"), has("StrictXV"));
         Ok(Self { board, stated_region_size, ties, has_chaos, strict_kropki, strict_xv, overlapping, warnings })
     }
@@ -174,8 +190,9 @@ fn labels(layout: &Layout, size: usize) -> Result<Extra, ReadError> {
     Ok(Extra { name: chaos::labels(), count, cols: layout.cols, digits: (low, low + (count / size) as i32 - 1) })
 }
 
-fn names_doppelganger_cell(node: &Node<'_>) -> bool {
-    node.token.words().any(|word| word.starts_with("DG")) || node.children.iter().any(names_doppelganger_cell)
+fn names_cell_of(node: &Node<'_>, group: &str) -> bool {
+    node.token.words().any(|word| word.starts_with(group))
+        || node.children.iter().any(|child| names_cell_of(child, group))
 }
 
 /// The cells in which ISS keeps the digits that houses lack. The grid decides them, so they are only made on demand.

@@ -25,7 +25,7 @@ const TYPES: [(Class, &str); 7] = [
     (
         Class::Global,
         "RegionSameValues Diagonal Windoku DisjointSets Doppelganger ChaosConstruction ChaosArrow ChaosCount \
-         ConnectedValues FullRankTies",
+         ConnectedValues FullRankTies YinYang",
     ),
     (
         Class::Local,
