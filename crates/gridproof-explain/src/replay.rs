@@ -51,14 +51,15 @@ pub fn replay(
             return Err(Stop::fault(format!("a step does not follow from what it names: {}", account.tell().text)));
         }
         let (told, run) = (account.tell(), wording::run_of(&step, theory));
-        match shown.last_mut().filter(|_| run.is_some() && run == last) {
+        let is_sequel = shown.last().is_some_and(|(earlier, _)| wording::is_sequel(&told, earlier));
+        match shown.last_mut().filter(|_| is_sequel || run.is_some() && run == last) {
             Some((earlier, after)) => {
                 wording::merge(earlier, told, &position, theory);
                 after.clone_from(&position);
             }
             None => shown.push((told, position.clone())),
         }
-        last = run;
+        last = run.filter(|_| !is_sequel);
     }
     Ok(())
 }

@@ -13,6 +13,8 @@ use super::page::Page;
 use super::svg::{Canvas, Font, Layer, Paint};
 
 const PENCIL: &str = "#444444";
+/// Leaves the corner to a cage's total.
+const SHRINK: f64 = 0.86;
 
 #[derive(Clone, Default)]
 pub struct Pencilled {
@@ -72,7 +74,9 @@ impl Pencilled {
         if square.is_placed {
             return draw_answer(canvas, page, cell, square.candidates.lowest());
         }
-        let (pitch, places) = candidate_places(page, cell);
+        let ((pitch, places), centre) = (candidate_places(page, cell), page.centre(cell));
+        let pitch = pitch * SHRINK;
+        let places = places.map(|(digit, at)| (digit, centre + (at - centre) * SHRINK + point(0.02, 0.04)));
         for (digit, at) in places.filter(|&(digit, _)| square.candidates.contains(digit)) {
             let changes = [(&self.places, Tint::Green), (&self.removes, Tint::Red)];
             let tint = changes.into_iter().find(|(list, _)| list.contains(&(cell, digit))).map(|(_, tint)| tint);

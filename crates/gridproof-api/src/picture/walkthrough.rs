@@ -14,7 +14,7 @@ const STYLE: &str = "\
 body { font: 16px/1.45 Helvetica, Arial, sans-serif; max-width: 62em; margin: 1.5em auto; padding: 0 1em; color: #111 }
 h1 { font-size: 1.5em; margin-bottom: .2em } h2 { font-size: 1.15em; margin: .6em 0 .3em } p { margin: .4em 0 }
 section { display: flex; flex-wrap: wrap; gap: 0 1.5em; padding: .8em 0; border-top: 1px solid #bbb; break-inside: avoid }
-section > svg { flex: 0 1 auto; min-width: 0; max-width: 100%; height: auto }
+section > svg { flex: 0 1 auto; min-width: min(35em, 100%); max-width: 100%; height: auto }
 section > div { flex: 1 1 16em; overflow-wrap: anywhere }
 .break-in { border-top: 3px solid #c96a00 } .break-in h2 { color: #a85800 }
 .summary, .bad { font-weight: bold } .bad { color: #b01818 } .small { font-size: .85em; color: #444 }";

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::read::Reader;
 use super::relation::vars_of;
-use super::{Source, Subject};
+use super::{Part, Source, Subject};
 
 /// A clue with more alternatives than this is arithmetic to a solver, and not a choice.
 const MAX_ALTERNATIVES: usize = 16;
@@ -79,14 +79,11 @@ pub fn name_alternatives(reader: &mut Reader<'_>, clue: usize, formulas: Vec<For
         let names = names(parts, written.as_ref().map(|written| &written[number]), puzzle.board());
         let first = vars_of([&choice]).into_iter().find_map(|var| reader.theory.cell(var));
         let is_local = reader.is_local(std::slice::from_ref(&choice));
-        let place = match first.filter(|_| is_local) {
-            Some(cell) => format!("the part at {cell}"),
-            None => format!("part {}", number + 1),
-        };
+        let place = first.filter(|_| is_local).map_or(Part::Number(number + 1), Part::At);
         let mut flags = Vec::new();
         for (part, name) in parts.iter().zip(names) {
             let flag = Formula::is(
-                reader.new_flag(Subject::Alternative { clue, name, part: (count > 1).then(|| place.clone()) }),
+                reader.new_flag(Subject::Alternative { clue, name, part: (count > 1).then_some(place) }),
                 1,
             );
             let both_ways = vec![flag.clone().implies(part.clone()), (!flag.clone()).implies(!part.clone())];

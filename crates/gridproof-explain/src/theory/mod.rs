@@ -48,9 +48,17 @@ pub enum Subject {
     /// 1 if this clue lies.
     Lies(usize),
     /// 1 if an alternative of an either-or clue holds. If the clue has several choices, `part` says which.
-    Alternative { clue: usize, name: String, part: Option<String> },
+    Alternative { clue: usize, name: String, part: Option<Part> },
     /// Known only inside the statements that mention it, so nothing about it passes from step to step.
     Helper,
+}
+
+/// One of several choices in a clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// By its first cell, if it has few.
+    At(Cell),
+    Number(usize),
 }
 
 /// Where a statement comes from.

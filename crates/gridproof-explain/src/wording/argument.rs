@@ -54,7 +54,7 @@ impl Account<'_> {
                 let facts = clauses(theory.phrases(facts).into_iter().chain(denials).collect());
                 match places {
                     [one] if theory.is_flag(one.var) && line.removes.is_empty() => facts,
-                    _ if theory.is_given(statement) => format!("{facts} (given)"),
+                    _ if theory.is_given(statement) => facts,
                     _ => format!("{facts} (by {})", theory.statement_name(statement)),
                 }
             }

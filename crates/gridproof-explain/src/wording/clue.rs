@@ -112,7 +112,10 @@ impl Account<'_> {
         let (theory, domains) = (self.theory, &self.before.domains);
         let narrowed = self.step.removes.iter().map(|removed| removed.var).filter(|var| relation.scope.contains(var));
         let target = narrowed.dedup().exactly_one().ok();
-        let is_telling = |&var: &usize| Some(var) != target && (1..=MAX_MARKS).contains(&domains[var].len());
+        // Where no cell is narrowed, the cells are the whole reason.
+        let is_verdict = self.step.removes.iter().all(|removed| theory.is_flag(removed.var));
+        let most = if is_verdict { usize::MAX } else { MAX_MARKS };
+        let is_telling = |&var: &usize| Some(var) != target && (1..=most).contains(&domains[var].len());
         let reads = self.reads.iter().copied().filter(is_telling).collect_vec();
         if reads.len() > MAX_READS {
             return String::new();
@@ -153,8 +156,8 @@ impl Account<'_> {
         let sets = self.combinations(relation);
         if let Some(sets) = &sets {
             let open = relation.scope.iter().copied().filter(|&var| !self.before.placed[var]).collect_vec();
-            let is_all_said =
-                cells.is_empty() || matches!(sets[..], [set] if open.iter().all(|&var| left.domains[var] == set));
+            let digits: ValueSet = sets.iter().copied().collect();
+            let is_all_said = open.iter().all(|&var| left.domains[var] == self.before.domains[var] & digits);
             let subject = match relation.scope.iter().any(|&var| theory.has_marks(var) && self.before.placed[var]) {
                 _ if sum.is_some() => theory.names(open, "and"),
                 true => format!("the rest of {name}"),
@@ -165,7 +168,12 @@ impl Account<'_> {
         } else if !(cells.is_empty() || sum.is_some() && relation.scope.len() == 1) {
             sentences.push(format!("{premises}{name} leaves {marks}"));
         }
-        if !others.is_empty() {
+        let lie = self.step.places.iter().find(|placed| theory.is_lie(placed.var));
+        if let Some(lie) = lie.filter(|_| cells.is_empty()) {
+            let verdict =
+                if lie.value == 1 { "cannot be met, so it lies" } else { "is bound to be met, so it is true" };
+            sentences = vec![format!("{premises}{name} {verdict}")];
+        } else if !others.is_empty() {
             let by =
                 if others.iter().all(|&var| theory.is_flag(var)) { String::new() } else { format!(" (by {name})") };
             let start = if cells.is_empty() { &premises } else { "so " };
@@ -182,7 +190,7 @@ impl Account<'_> {
         }
         let technique = match () {
             () if sum.is_some() => Technique::InniesAndOuties,
-            () if self.step.places.iter().any(|placed| theory.is_lie(placed.var)) => Technique::Liar,
+            () if lie.is_some() => Technique::Liar,
             () if sets.is_some() => Technique::Combinations,
             () => Technique::Clue,
         };

@@ -51,7 +51,14 @@ pub fn run_of(step: &Move, theory: &Theory<'_>) -> Option<Run> {
     let is_one_cell =
         theory.is_mark(step.statements[0]) && theory.puzzle.clues()[clue].cells(theory.puzzle.board()).len() == 1;
     let narrows_cells = step.removes.iter().any(|removed| !theory.is_flag(removed.var));
-    narrows_cells.then_some(if is_one_cell { Run::CellClues } else { Run::Parts(clue) })
+    let is_aside = step.is_contradiction() || step.removes.iter().any(|removed| theory.is_lie(removed.var));
+    (!is_aside).then_some(if is_one_cell && narrows_cells { Run::CellClues } else { Run::Parts(clue) })
+}
+
+/// Whether a step only writes in the one clue that the step before it has cleared.
+pub fn is_sequel(step: &Step, earlier: &Step) -> bool {
+    let is_cleared = |clue: usize| earlier.concludes == [Conclusion::Lies(clue, false)];
+    step.technique == Technique::CellClues && matches!(step.uses[..], [Use::Clue(clue)] if is_cleared(clue))
 }
 
 /// Adds the next step of a run to the one before it.

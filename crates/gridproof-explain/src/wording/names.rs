@@ -7,7 +7,7 @@ use gridproof_compile::{Cell, Clue, Look, Name};
 use gridproof_encode::ValueSet;
 use itertools::Itertools;
 
-use crate::theory::{Candidate, Group, Shape, Subject, Theory};
+use crate::theory::{Candidate, Group, Part, Shape, Subject, Theory};
 
 /// "a", "a and b", "a, b and c".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
@@ -52,6 +52,15 @@ pub fn sentence(text: &str) -> String {
     format!("{}{rest}.", first.to_uppercase())
 }
 
+impl Display for Part {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::At(cell) => write!(f, "the choice at {cell}"),
+            Self::Number(number) => write!(f, "part {number}"),
+        }
+    }
+}
+
 impl Shape {
     /// The word for a house of the board.
     pub fn word(self) -> Option<&'static str> {
@@ -79,6 +88,7 @@ impl Theory<'_> {
                 let cols = board.layout().slots.map_or(1, |(_, cols)| cols);
                 format!("slot {}.{}", slot / cols + 1, slot % cols + 1)
             }
+            Subject::Alternative { part: Some(part @ Part::At(_)), .. } => part.to_string(),
             Subject::Alternative { clue, part: Some(part), .. } => format!("{part} of {}", self.clue_name(*clue)),
             Subject::Lies(clue) | Subject::Alternative { clue, .. } => self.clue_name(*clue),
             Subject::Helper => "something".into(),
@@ -96,7 +106,11 @@ impl Theory<'_> {
     }
 
     pub fn kind_name(&self, clue: usize) -> String {
-        self.puzzle.clues()[clue].kind().replace('_', " ")
+        match self.puzzle.clues()[clue].kind() {
+            "any" => "either-or clue".into(),
+            kind @ ("all" | "not" | "count" | "holds") => format!("\"{kind}\" clue"),
+            kind => kind.replace('_', " "),
+        }
     }
 
     /// "the 12 cage at r1c1", "the thermo at r2c3", "the anti knight rule".
@@ -199,7 +213,8 @@ impl Theory<'_> {
             }
             _ => match self.cell(vars[0]).and_then(|cell| self.state_name(cell)) {
                 Some(state) => format!("{subject} {is}{} {state}", if is_set { "" } else { " not" }),
-                None => format!("{subject} {is}{not} {}", either(values)),
+                None if has => format!("{subject} {is} {}", either(values)),
+                None => format!("{subject} {is} not {}", list(values.iter(), "or")),
             },
         }
     }

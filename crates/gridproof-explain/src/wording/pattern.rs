@@ -89,7 +89,11 @@ impl Account<'_> {
                 (Technique::Fish(size), format!("the {digit}s of {lines} lie in {word} {}", list(across, "and")))
             }
         };
-        (technique, sentence(&format!("{reason}, so {}", self.denials())))
+        let is_own = |var: usize| left.iter().any(|one| one.var == var);
+        let is_hidden =
+            matches!(technique, Technique::HiddenSubset(_)) && self.step.removes.iter().all(|one| is_own(one.var));
+        let result = if is_hidden { "those hold nothing else".into() } else { self.denials() };
+        (technique, sentence(&format!("{reason}, so {result}")))
     }
 
     pub(super) fn wing(&self) -> Option<(Technique, String)> {

@@ -85,8 +85,9 @@ fn a_clash_clears_the_other_suspects() {
 fn an_either_or_clue_is_settled_by_a_step() {
     let either = r#"Any([Thermo("r1c1-r1c3"), Renban("r1c1 r2c2 r3c3")])"#;
     let path = path(&format!(r#"Puzzle(size: 4, givens: "4... .... .... ....", rules: [{either}])"#));
-    assert_eq!(path.steps[0].concludes, [Conclusion::Alternative(1, "thermo".into(), false)]);
-    assert_eq!(path.steps[1].concludes, [Conclusion::Alternative(1, "renban".into(), true)]);
+    let expected =
+        [("thermo", false), ("renban", true)].map(|(name, holds)| Conclusion::Alternative(1, name.into(), holds));
+    assert_eq!(path.steps[0].concludes, expected);
 }
 
 #[test]
