@@ -8,6 +8,7 @@ mod definitions;
 mod docs;
 mod engines;
 mod examples;
+mod explain;
 mod guard;
 mod iss_meaning;
 mod iss_round_trip;

@@ -65,6 +65,7 @@ impl<'a> Finder<'a> {
     pub fn next(&mut self, position: &Position) -> Result<Next, Stop> {
         self.interrupt.check()?;
         self.prover.load(position);
+        self.prover.spend(8 * self.theory.statements.len());
         self.harmless = vec![ValueSet::EMPTY; position.domains.len()];
         let theory = self.theory;
         let statement = |id: usize| &theory.statements[id];

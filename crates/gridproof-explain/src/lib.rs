@@ -54,7 +54,7 @@ pub struct Options {
     pub digits: Vec<(Cell, i32)>,
     /// The solver's pencil marks: each of these cells starts with no other candidates.
     pub candidates: Vec<(Cell, ValueSet)>,
-    /// Stops after so many steps, and trims none. For a hint that leads somewhere, take the start of a whole path.
+    /// Stops after so many steps at most, and trims none. For a hint that leads somewhere, take the start of a whole path.
     pub max_steps: Option<usize>,
     /// Roughly, how many candidates may be looked at in the search for steps.
     pub work: u64,

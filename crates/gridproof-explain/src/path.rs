@@ -16,6 +16,11 @@ use crate::theory::{Candidate, Subject, Theory};
 use crate::trim::{Found, trim};
 use crate::{Grade, Options, Step};
 
+/// The work of telling the steps so far after an interrupt, in looks at it: about a tenth of a second.
+const GRACE: u32 = 500;
+/// The most variables of all the positions on a path. Trimming keeps a few copies, at nine bytes each.
+const MAX_KEPT: usize = 4_000_000;
+
 /// The way through a puzzle.
 #[derive(Clone, Debug)]
 pub struct Path {
@@ -143,6 +148,9 @@ fn search(
 ) -> Result<Ending, Stop> {
     let mut finder = Finder::new(theory, &options.interrupt, options.work);
     while options.max_steps.is_none_or(|most| path.len() < most) {
+        if path.len() * position.domains.len() > MAX_KEPT {
+            return Ok(Ending::TooHard);
+        }
         let next = match theory.answers().all(|var| position.placed[var]) {
             true => finder.last_look(position)?.map(Next::Move),
             false => Some(finder.next(position)?),
@@ -215,6 +223,3 @@ pub fn find(puzzle: &Puzzle, options: &Options) -> Result<Path, SolveError> {
         visible: fog.map_or_else(Vec::new, |fog| fog.visible),
     })
 }
-
-/// In looks at the interrupt: about a tenth of a second.
-const GRACE: u32 = 500;

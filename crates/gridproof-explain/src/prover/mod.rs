@@ -130,6 +130,11 @@ impl<'a> Prover<'a> {
         self.own_work + self.scratch.work()
     }
 
+    /// Counts work that was done elsewhere.
+    pub fn spend(&mut self, work: usize) {
+        self.own_work += work as u64;
+    }
+
     pub fn root(&self) -> &Position {
         &self.root
     }

@@ -52,6 +52,20 @@ pub fn sentence(text: &str) -> String {
     format!("{}{rest}.", first.to_uppercase())
 }
 
+/// What a path does at a cell that has one of these values, whose bit 1 is a step right and bit 2 a step down.
+fn ways(values: ValueSet) -> String {
+    let way = |value: i32| ["neither right nor down", "only right", "only down", "both right and down"][value as usize & 3];
+    match values.iter().collect_vec()[..] {
+        [1, 3] => "goes right".into(),
+        [2, 3] => "goes down".into(),
+        [0, 2] => "does not go right".into(),
+        [0, 1] => "does not go down".into(),
+        [0, 1, 2] => "does not go both right and down".into(),
+        [1, 2, 3] => "goes right or down".into(),
+        _ => format!("goes {}", list(values.iter().map(way), "or")),
+    }
+}
+
 impl Display for Part {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -103,6 +117,10 @@ impl Theory<'_> {
     fn state_name(&self, cell: Cell) -> Option<String> {
         let layer = self.puzzle.board().layer(cell.area()).filter(|layer| layer.values == (0, 1))?;
         Some(if matches!(layer.look, Look::Shade(_)) { "shaded".into() } else { format!("among the {}", layer.name) })
+    }
+
+    fn is_path(&self, cell: Cell) -> bool {
+        self.puzzle.board().layer(cell.area()).is_some_and(|layer| matches!(layer.look, Look::Path(_)))
     }
 
     pub fn kind_name(&self, clue: usize) -> String {
@@ -210,6 +228,11 @@ impl Theory<'_> {
             Subject::Slot(_) => {
                 let grids = self.puzzle.board().grids().collect_vec();
                 format!("{subject} {is}{not} grid {}", list(values.iter().map(|grid| grids[grid as usize]), "or"))
+            }
+            Subject::Cell(cell) if self.is_path(*cell) => {
+                let ways = ways(if has { values } else { self.declared()[vars[0]] - values });
+                let places = vars.iter().filter_map(|&var| self.puzzle.board().under(self.cell(var)?));
+                format!("from {} the {} {ways}", list(places, "and"), cell.area())
             }
             _ => match self.cell(vars[0]).and_then(|cell| self.state_name(cell)) {
                 Some(state) => format!("{subject} {is}{} {state}", if is_set { "" } else { " not" }),
