@@ -110,8 +110,7 @@ impl<'a> Reader<'a> {
         for grid in board.grids() {
             let mut houses =
                 vec![(Shape::Box, board.boxes_in(grid)), (Shape::Region, board.irregular_regions_in(grid))];
-            // Any further houses are the lines.
-            if board.houses_in(grid).len() > houses.iter().map(|(_, houses)| houses.len()).sum() {
+            if board.layout().rows_and_columns {
                 houses.extend([(Shape::Row, board.rows_in(grid)), (Shape::Column, board.columns_in(grid))]);
             }
             for (shape, houses) in houses {

@@ -54,7 +54,8 @@ pub fn sentence(text: &str) -> String {
 
 /// What a path does at a cell that has one of these values, whose bit 1 is a step right and bit 2 a step down.
 fn ways(values: ValueSet) -> String {
-    let way = |value: i32| ["neither right nor down", "only right", "only down", "both right and down"][value as usize & 3];
+    let way =
+        |value: i32| ["neither right nor down", "only right", "only down", "both right and down"][value as usize & 3];
     match values.iter().collect_vec()[..] {
         [1, 3] => "goes right".into(),
         [2, 3] => "goes down".into(),
