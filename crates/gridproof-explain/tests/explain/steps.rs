@@ -72,12 +72,12 @@ fn no_sum_is_derived_from_a_clue_that_may_lie() {
 
 #[test]
 fn a_clash_clears_the_other_suspects() {
-    let path = path(r#"Puzzle(size: 4, givens: ".4.4 21.3 .3.. ...1", rules: [Liars(exactly: 1, of: "givens")])"#);
-    let expected = "The given 4 at r1c2 and the given 4 at r1c4 clash. Exactly 1 of the 7 suspects lies, so a liar is among \
-                    these, and the other 5 are true.";
+    let path = path(r#"Puzzle(size: 4, givens: "3... ..4. .3.3 ...1", rules: [Liars(exactly: 1, of: "givens")])"#);
+    let expected = "The given 3 at r3c2 and the given 3 at r3c4 clash. Exactly 1 of the 5 suspects lies, so a liar is \
+                    among these, and the given 3 at r1c1, the given 4 at r2c3 and the given 1 at r4c4 are true.";
     assert_eq!(path.steps[0].text, expected);
-    assert_eq!((path.steps[1].technique, path.steps[1].places.len()), (Technique::CellClues, 5));
-    assert!(path.steps.iter().any(|step| step.concludes.contains(&Conclusion::Lies(1, true))));
+    assert_eq!((path.steps[1].technique, path.steps[1].places.len()), (Technique::CellClues, 3));
+    assert!(path.steps.iter().any(|step| step.concludes.contains(&Conclusion::Lies(3, true))));
     assert_eq!(path.ending, Ending::Solved);
 }
 
@@ -96,7 +96,7 @@ fn a_path_to_a_contradiction_has_only_what_leads_to_it() {
         r#"Puzzle(size: 6, givens: "12345. ...... ...... ...... ...... ......", rules: [Thermo("r1c6 r2c6"), Thermo("r6c1-r6c5")])"#,
     );
     let texts: Vec<_> = path.steps.iter().map(|step| step.text.as_str()).collect();
-    assert_eq!(texts, ["Only place in its row: r1c6=6.", "With r1c6=6, the thermo at r1c6-r2c6 cannot be met."]);
+    assert_eq!(texts, ["With r1c6=6, the thermo at r1c6-r2c6 cannot be met."]);
     assert_eq!(path.ending, Ending::Contradiction);
 }
 
