@@ -7,7 +7,7 @@ use gridproof_compile::{Cell, Clue, Look, Name};
 use gridproof_encode::ValueSet;
 use itertools::Itertools;
 
-use crate::theory::{Candidate, Group, Shape, Subject, Theory};
+use crate::theory::{Candidate, Group, Part, Shape, Subject, Theory};
 
 /// "a", "a and b", "a, b and c".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
@@ -52,6 +52,30 @@ pub fn sentence(text: &str) -> String {
     format!("{}{rest}.", first.to_uppercase())
 }
 
+/// What a path does at a cell that has one of these values, whose bit 1 is a step right and bit 2 a step down.
+fn ways(values: ValueSet) -> String {
+    let way =
+        |value: i32| ["neither right nor down", "only right", "only down", "both right and down"][value as usize & 3];
+    match values.iter().collect_vec()[..] {
+        [1, 3] => "goes right".into(),
+        [2, 3] => "goes down".into(),
+        [0, 2] => "does not go right".into(),
+        [0, 1] => "does not go down".into(),
+        [0, 1, 2] => "does not go both right and down".into(),
+        [1, 2, 3] => "goes right or down".into(),
+        _ => format!("goes {}", list(values.iter().map(way), "or")),
+    }
+}
+
+impl Display for Part {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::At(cell) => write!(f, "the choice at {cell}"),
+            Self::Number(number) => write!(f, "part {number}"),
+        }
+    }
+}
+
 impl Shape {
     /// The word for a house of the board.
     pub fn word(self) -> Option<&'static str> {
@@ -79,6 +103,7 @@ impl Theory<'_> {
                 let cols = board.layout().slots.map_or(1, |(_, cols)| cols);
                 format!("slot {}.{}", slot / cols + 1, slot % cols + 1)
             }
+            Subject::Alternative { part: Some(part @ Part::At(_)), .. } => part.to_string(),
             Subject::Alternative { clue, part: Some(part), .. } => format!("{part} of {}", self.clue_name(*clue)),
             Subject::Lies(clue) | Subject::Alternative { clue, .. } => self.clue_name(*clue),
             Subject::Helper => "something".into(),
@@ -95,8 +120,16 @@ impl Theory<'_> {
         Some(if matches!(layer.look, Look::Shade(_)) { "shaded".into() } else { format!("among the {}", layer.name) })
     }
 
+    fn is_path(&self, cell: Cell) -> bool {
+        self.puzzle.board().layer(cell.area()).is_some_and(|layer| matches!(layer.look, Look::Path(_)))
+    }
+
     pub fn kind_name(&self, clue: usize) -> String {
-        self.puzzle.clues()[clue].kind().replace('_', " ")
+        match self.puzzle.clues()[clue].kind() {
+            "any" => "either-or clue".into(),
+            kind @ ("all" | "not" | "count" | "holds") => format!("\"{kind}\" clue"),
+            kind => kind.replace('_', " "),
+        }
     }
 
     /// "the 12 cage at r1c1", "the thermo at r2c3", "the anti knight rule".
@@ -211,9 +244,15 @@ impl Theory<'_> {
                 let grids = self.puzzle.board().grids().collect_vec();
                 format!("{subject} {is}{not} grid {}", list(values.iter().map(|grid| grids[grid as usize]), "or"))
             }
+            Subject::Cell(cell) if self.is_path(*cell) => {
+                let ways = ways(if has { values } else { self.declared()[vars[0]] - values });
+                let places = vars.iter().filter_map(|&var| self.puzzle.board().under(self.cell(var)?));
+                format!("from {} the {} {ways}", list(places, "and"), cell.area())
+            }
             _ => match self.cell(vars[0]).and_then(|cell| self.state_name(cell)) {
                 Some(state) => format!("{subject} {is}{} {state}", if is_set { "" } else { " not" }),
-                None => format!("{subject} {is}{not} {}", either(values)),
+                None if has => format!("{subject} {is} {}", either(values)),
+                None => format!("{subject} {is} not {}", list(values.iter(), "or")),
             },
         }
     }
