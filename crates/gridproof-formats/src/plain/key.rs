@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::alphabet::{self, Board};
 use super::row::{self, Row};
-use super::symbols::{each, is_cell};
+use super::symbols::{each, is_cell, is_number};
+use super::words::DELIMITERS;
 use super::{Cells, Entry, Shape};
 use crate::ReadError;
 use crate::detect::is_constraint_line;
@@ -38,6 +39,12 @@ pub fn take<'a>(row: &mut Row<'a>, cells: &mut Cells, text: &str) -> Result<Opti
 
 /// The symbols of what is meant as a grid, whole or cut short: one run, or groups of one length.
 fn second_grid(tail: &str, shape: Shape) -> Option<Vec<&str>> {
+    // A column with just enough digits is whole, however they are grouped.
+    let digits = |column| each(column).filter(|symbol| is_number(symbol)).collect_vec();
+    let columns = tail.split(DELIMITERS).filter(|column| !column.contains(|c: char| c.is_alphabetic() || c == '.'));
+    if let Some(whole) = columns.map(digits).find(|digits| digits.len() == shape.count && shape.cols <= 9) {
+        return Some(whole);
+    }
     let words = row::fields(tail).flat_map(|field| field.split(['/', '[', ']'])).filter(|word| !word.is_empty());
     let is_run = |word: &&str| word.chars().filter(|&c| is_cell(c) && !c.is_lowercase()).count() * 4 >= shape.count * 3;
     if let Some(run) = words.clone().find(is_run) {

@@ -182,6 +182,8 @@ fn a_key_is_read_in_groups_and_under_its_name() {
         format!("{LINE} {}", grouped(SOLVED, 3, " ")),
         format!("{LINE},{}", grouped(SOLVED, 1, ",")),
         format!("{},{}", grouped(LINE, 9, " "), grouped(SOLVED, 9, " ")),
+        format!("{LINE},{}", grouped(SOLVED, 9, "-")),
+        format!("{LINE},{}", grouped(SOLVED, 40, " ")),
         format!("{LINE}\nSolution: {SOLVED}"),
         format!("{LINE}\nAnswer:\n{SOLVED}"),
         format!("{}\nKey = {}", grid(), grouped(SOLVED, 9, " ")),
