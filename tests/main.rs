@@ -14,6 +14,7 @@ mod iss_round_trip;
 mod keys;
 mod liar_variants;
 mod limits;
+mod modifiers;
 mod one_on_paper;
 mod options;
 mod pictures;

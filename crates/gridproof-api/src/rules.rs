@@ -43,6 +43,8 @@ pub struct RuleHelp {
     pub details: &'static str,
     /// What is the case when it lies.
     pub lying: &'static str,
+    /// Whether it reads digits or values; empty if that is up to the rules inside it.
+    pub reads: &'static str,
     /// The rule in RON for a 9x9 grid, or a whole puzzle if it needs another board.
     pub example: &'static str,
 }
@@ -88,7 +90,8 @@ const INTRODUCTION: &str = "\
 
 Every rule that can stand under `rules` in a puzzle file. `gridproof rules NAME` prints the same text. The examples are
 for a 9x9 grid unless they give a whole puzzle. Any rule can go inside `Not`, `Any`, `All`, `Count` and `Liars`;
-\"As a liar\" says what holds when it lies. The kind names its clues: the third `Killer` has the id `killer.3`.
+\"As a liar\" says what holds when it lies, and \"Reads\" whether a [modifier](puzzle-file.md#values) bears on it.
+The kind names its clues: the third `Killer` has the id `killer.3`.
 
 This page is generated from the rules' own help by `just rules-page`.
 
@@ -140,6 +143,7 @@ impl RuleHelp {
             summary: help.summary,
             details: help.details,
             lying: help.lying,
+            reads: help.reads.words(),
             example: help.example,
         }
     }
@@ -163,6 +167,9 @@ impl RuleHelp {
         self.example.lines().for_each(|line| page.push(Ink::Solved, format!("    {line}")).end_line());
         page.gap();
         page.field(Ink::Strong, "Details", self.details);
+        if !self.reads.is_empty() {
+            page.field(Ink::Strong, "Reads", self.reads);
+        }
         page.field(Ink::Strong, "Lying", self.lying);
         page.field(Ink::Strong, "Kind", self.kind);
         page
@@ -174,6 +181,7 @@ impl RuleHelp {
             self.summary.into(),
             format!("```ron\n{}\n```", self.example),
             self.details.into(),
+            if self.reads.is_empty() { String::new() } else { format!("**Reads:** {}", self.reads) },
             format!("**As a liar:** {}", self.lying),
             format!("**Kind:** `{}`", self.kind),
         ];

@@ -4,6 +4,7 @@ use gridproof_encode::{Encoded, Formula, Halt, IntVar, Lit, Model, Origin, Setti
 
 use crate::lowering::Lowering;
 pub use crate::passes::{Features, Presolved};
+use crate::rules::shared::quota::Quota;
 use crate::{AreaKind, Board, Puzzle, Solution};
 
 /// What to compile for.
@@ -82,10 +83,7 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
         let certain = (0..lying.len()).filter(|&position| is_certain(position));
         propagated.extend(certain.filter(|&position| cx.take_layer_propagator(&puzzle.clues()[position].rule)));
     }
-    for (layer, clues) in puzzle.declared_layers() {
-        let is_declared = Formula::any(clues.into_iter().map(|clue| cx.present(clue)));
-        cx.model.require(Formula::any([is_declared, cx.rests(&layer)]));
-    }
+    cx.require_of_layers(puzzle.declared_layers());
     for (position, clue) in puzzle.clues().iter().enumerate() {
         let formula = match lying[position] {
             None if propagated.contains(&position) => continue,
@@ -100,7 +98,9 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
     }
     for group in puzzle.liar_groups() {
         let inhabited = Formula::any(group.suspects.iter().map(|&clue| cx.present(clue)));
-        let lies = group.suspects.iter().filter_map(|&clue| lying[clue]).map(|var| Formula::is(var, 1));
+        // Where all lie, a suspect that is absent does not stand in the way.
+        let excused = |clue| if group.quota == Quota::All { !cx.present(clue) } else { Formula::FALSE };
+        let lies = group.suspects.iter().filter_map(|&clue| Some(Formula::any([Formula::is(lying[clue]?, 1), excused(clue)])));
         let counted = group.quota.lower(lies.collect(), &cx);
         cx.model.require(inhabited.implies(counted));
     }

@@ -86,6 +86,11 @@ impl<'a> Sampler<'a> {
     /// A small rule to put inside a composite one.
     pub fn part(&mut self) -> Option<Rule> {
         let name = self.random.pick(&PARTS)?;
+        self.rule(name)
+    }
+
+    /// A clue of the rule with this name.
+    pub fn rule(&mut self, name: &str) -> Option<Rule> {
         (REGISTRY.iter().find(|entry| entry.name == name)?.sample)(self)
     }
 

@@ -1,5 +1,7 @@
 //! A filled board.
 
+use itertools::Itertools;
+
 use crate::{AreaKind, Board, Cell};
 
 /// A digit for every cell, and for linked grids their placement.
@@ -33,6 +35,11 @@ impl Solution {
     pub fn second_digit(&self, board: &Board, cell: Cell) -> Option<i32> {
         let second = self.digit(board, board.second_digits()?.cell(cell, board))?;
         (second != 0 && Some(second) != self.digit(board, cell)).then_some(second)
+    }
+
+    /// What is written in a cell: `4`, `3/7` for two digits, or nothing.
+    pub fn spelt(&self, board: &Board, cell: Cell) -> String {
+        self.digit(board, cell).into_iter().chain(self.second_digit(board, cell)).join("/")
     }
 
     #[doc(hidden)]

@@ -21,7 +21,7 @@ impl Page {
         let name = |number: usize| if solutions.len() > 1 { format!("Solution {}", number + 1) } else { String::new() };
         let looks = solutions.iter().map(|found| looks(puzzle, found, &differing)).collect_vec();
         let panels = solutions.iter().zip(&looks).enumerate().map(|(number, (found, looks))| {
-            let digit = |cell| found.solution.digit(board, cell).iter().join("");
+            let digit = |cell| found.solution.spelt(board, cell);
             let entry = |cell| (digit(cell), looks.get(&cell).copied().unwrap_or(Look::Plain));
             Panel::board(board, found.solution.placement(), entry).titled(&name(number))
         });

@@ -6,6 +6,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use gridproof_encode::{Formula, Halt, IntVar, Interrupt, Model, ValueSet};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::rules::{Reading, Sign};
@@ -163,11 +164,26 @@ impl<'a> Lowering<'a> {
         self.model
     }
 
-    /// Every cell of the layer has its lowest value.
-    pub(crate) fn rests(&self, layer: &Layer) -> Formula {
-        Formula::all(
-            self.vars(&self.board.cells_in(layer.name)).into_iter().map(|var| Formula::is(var, layer.values.0)),
-        )
+    /// A layer rests while none of the clues that declare it is present, and the letters in use differ.
+    pub(crate) fn require_of_layers(&mut self, declared: Vec<(Layer, Vec<usize>)>) {
+        let (mut sure, mut letters) = (Vec::new(), Vec::new());
+        for (layer, clues) in declared {
+            let is_used = Formula::any(clues.into_iter().map(|clue| self.present(clue)));
+            let vars = self.vars(&self.board.cells_in(layer.name));
+            let rests = Formula::all(vars.iter().map(|&var| Formula::is(var, layer.values.0)));
+            self.model.require(Formula::any([is_used.clone(), rests]));
+            if layer.is_letter {
+                sure.extend(matches!(is_used, Formula::Constant(true)).then_some(vars[0]));
+                letters.push((vars[0], is_used));
+            }
+        }
+        for ((a, a_is_used), (b, b_is_used)) in letters.iter().tuple_combinations() {
+            if !sure.contains(a) || !sure.contains(b) {
+                let both = Formula::all([a_is_used.clone(), b_is_used.clone()]);
+                self.model.require(both.implies(Formula::all_different(vec![*a, *b])));
+            }
+        }
+        self.model.require(Formula::all_different(sure));
     }
 
     /// Fails the compile; the formula returned is never encoded.

@@ -47,7 +47,7 @@ impl Puzzle {
         }
         for group in &self.groups {
             let lying = || group.suspects.iter().filter(|&&clue| !outcomes[clue].holds());
-            if let Some(found) = group.quota.objection(lying().count(), &grid) {
+            if let Some(found) = group.quota.objection(lying().count(), group.suspects.len(), &grid) {
                 let ids = lying().map(|&clue| format!(" {}", self.clues[clue].id)).join("");
                 let message = format!("the number of liars {found}{}{ids}", if ids.is_empty() { "" } else { ":" });
                 violations.push(Violation { clue: None, cells: Vec::new(), message });
@@ -74,7 +74,13 @@ impl Puzzle {
                 report(repeat.at_fault, repeat.found);
             }
         }
-        for (layer, _) in self.declared_layers().into_iter().filter(|(_, clues)| clues.is_empty()) {
+        let (idle, used): (Vec<_>, Vec<_>) = self.declared_layers().into_iter().partition(|(_, clues)| clues.is_empty());
+        let letters = used.iter().filter(|(layer, _)| layer.is_letter).map(|(layer, _)| layer.name.at(0, 0));
+        let repeat = grid.all_different(&letters.collect_vec());
+        if !repeat.holds() {
+            report(repeat.at_fault, repeat.found);
+        }
+        for (layer, _) in idle {
             let mut cells = self.board.cells_in(layer.name);
             cells.retain(|&cell| grid.digit(cell) != layer.values.0);
             if !cells.is_empty() {

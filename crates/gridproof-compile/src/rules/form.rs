@@ -127,6 +127,9 @@ pub trait Formed {
         &mut []
     }
 
+    /// Gives the clue a number if it can do without one and has none, as a cage can.
+    fn ensure_number(&mut self) {}
+
     /// Puts the clue elsewhere; `None` if the site is of another sort than its own.
     fn move_to(&mut self, _site: Site<'_>) -> Option<()> {
         None
@@ -388,6 +391,12 @@ macro_rules! form {
 
             fn numbers_mut(&mut self) -> &mut [i32] {
                 Numbers::all_mut(&mut self.$number)
+            }
+
+            fn ensure_number(&mut self) {
+                if Numbers::all(&self.$number).is_empty() {
+                    self.$number = Numbers::one(0);
+                }
             })?
 
             fn random(sampler: &mut Sampler<'_>) -> Option<Self> {

@@ -183,6 +183,11 @@ registry::registry! {
         on_values::OnValues,
         schroedinger::Schroedinger,
     }
+    numbers "Numbers in disguise" {
+        cipher::Cipher,
+        off_by_one::OffByOne,
+        unknown::Unknown,
+    }
     chaos "Chaos construction" {
         chaos_arrow::ChaosArrow,
         chaos_construction::ChaosConstruction,

@@ -134,6 +134,11 @@ pub trait Logic: Formed {
         self.form().number.as_ref().map_or_else(Vec::new, |number| number.choices(&self.cells(board), board))
     }
 
+    /// The cells and their weights, if the clue's number is just the sum of their values.
+    fn addends(&self, _board: &Board) -> Option<Vec<(i32, Cell)>> {
+        None
+    }
+
     /// Its customary look. A rule with no marks is named in the legend.
     fn marks(&self, _board: &Board) -> Vec<Mark> {
         Vec::new()
@@ -357,6 +362,9 @@ impl Rule {
     /// The clue with other numbers in the place of its own. [`Logic::number_choices`] lists those worth trying.
     pub fn with_numbers(&self, numbers: &[i32]) -> Self {
         let mut rule = self.clone();
+        if !numbers.is_empty() {
+            rule.formed_mut().ensure_number();
+        }
         rule.formed_mut().numbers_mut().iter_mut().zip(numbers).for_each(|(own, &other)| *own = other);
         rule
     }

@@ -42,6 +42,10 @@ impl Logic for Killer {
         self.sum.map_or(Formula::TRUE, |_| cx.all_different(&self.cells))
     }
 
+    fn addends(&self, _: &Board) -> Option<Vec<(i32, Cell)>> {
+        Some(self.cells.iter().map(|&cell| (1, cell)).collect())
+    }
+
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Cage { cells: self.cells.to_vec(), label: self.sum.iter().join("") }]
     }

@@ -17,7 +17,14 @@ pub struct Sum {
 
 form!(Sum { cells: Place::cells(1, 1..=4), total: Number::Total; at_least, at_most, weights = [] });
 
+/// No total beyond this is offered in the place of a clue's own.
+const MAX_CHOICE: i64 = 100_000;
+
 impl Sum {
+    fn terms(&self) -> impl Iterator<Item = (i32, Cell)> {
+        self.weights.iter().copied().chain(std::iter::repeat(1)).zip(self.cells.iter().copied())
+    }
+
     /// A plain total.
     pub fn of(cells: Cells, total: i32) -> Self {
         Self { cells, weights: Vec::new(), total: Some(total), at_least: None, at_most: None }
@@ -80,8 +87,18 @@ impl Logic for Sum {
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let low = self.total.or(self.at_least).map_or(i64::MIN, i64::from);
         let high = self.total.or(self.at_most).map_or(i64::MAX, i64::from);
-        let weights = self.weights.iter().copied().chain(std::iter::repeat(1));
-        cx.value_sum(weights.zip(self.cells.iter().copied()), low..=high)
+        cx.value_sum(self.terms(), low..=high)
+    }
+
+    fn number_choices(&self, board: &Board) -> Vec<i32> {
+        let (low, high) = span(&self.cells, board);
+        let ends = self.terms().map(|(weight, _)| [low, high].map(|end| i64::from(weight) * i64::from(end)));
+        let (least, most) = ends.fold((0, 0), |(least, most), [a, b]| (least + a.min(b), most + a.max(b)));
+        (least.max(-MAX_CHOICE)..=most.min(MAX_CHOICE)).map(|total| total as i32).collect()
+    }
+
+    fn addends(&self, _: &Board) -> Option<Vec<(i32, Cell)>> {
+        self.total.map(|_| self.terms().collect())
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {

@@ -52,10 +52,10 @@ impl Logic for Count {
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let mut held = Vec::new();
-        composite::map_clues(&self.among, grid.board, |rule| {
+        let judged = composite::map_clues(&self.among, grid.board, |rule| {
             held.extend(rule.logic().evaluate(grid).holds().then(|| composite::describe(rule, grid.board)));
         });
-        match self.wanted().unwrap_or_default().objection(held.len(), grid) {
+        match self.wanted().unwrap_or_default().objection(held.len(), judged.len(), grid) {
             Some(found) => Outcome::false_at(self.cells(grid.board), found),
             None if held.is_empty() => Outcome::TRUE,
             None => Outcome::TRUE.witness(format!("holds by {}", held.join(", ")), Vec::new()),

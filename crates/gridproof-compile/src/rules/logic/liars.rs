@@ -7,6 +7,8 @@ use crate::rules::shared::quota::Quota;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Liars {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub all: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exactly: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,10 +30,14 @@ form!(Liars: typed);
 impl Liars {
     pub fn new(quota: Quota, among: Vec<Rule>) -> Self {
         let (exactly, at_least, at_most, counted_by) = quota.to_fields();
-        Self { exactly, at_least, at_most, counted_by, of: None, within: None, among }
+        Self { all: quota == Quota::All, exactly, at_least, at_most, counted_by, of: None, within: None, among }
     }
 
     pub fn quota(&self) -> Result<Quota, Malformed> {
+        if self.all {
+            let is_alone = self.exactly.or(self.at_least).or(self.at_most).is_none() && self.counted_by.is_none();
+            return Malformed::unless(is_alone, || "`all` takes no number of liars beside it".into()).map(|()| Quota::All);
+        }
         Quota::from_fields(self.exactly, self.at_least, self.at_most, self.counted_by)
     }
 }
@@ -42,7 +48,7 @@ impl Logic for Liars {
             kind: "liars",
             summary: "So many of the suspects are false, and the others are true.",
             details: "Give the number as `exactly`, as `at_least` and `at_most` (either or both), or as the digit in \
-                      the cell `counted_by`. The suspects are the rules listed in `among`, each a clue with its own \
+                      the cell `counted_by`; or say `all: true`. The suspects are the rules listed in `among`, each a clue with its own \
                       id, and the clues elsewhere in the puzzle that `of` names by kind or id: `of: \"givens\"`, \
                       `of: \"killer thermo.2 r1c1\"`. `within` keeps, of those that `of` names, the ones whose first \
                       cell it lists; so groups can overlap, as in \"one given lies in each row and column\". A liar \
@@ -55,7 +61,8 @@ impl Logic for Liars {
     }
 
     fn sample(sampler: &mut Sampler<'_>) -> Option<Self> {
-        Some(Self::new(Quota::sample(sampler)?, sampler.parts(0..=3)?))
+        let quota = if sampler.number(0..=3) == 0 { Quota::All } else { Quota::sample(sampler)? };
+        Some(Self::new(quota, sampler.parts(0..=3)?))
     }
 
     fn cells(&self, board: &Board) -> Vec<Cell> {
@@ -72,7 +79,7 @@ impl Logic for Liars {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let outcomes = composite::map_clues(&self.among, grid.board, |rule| rule.logic().evaluate(grid));
         let lies = outcomes.iter().filter(|outcome| !outcome.holds()).count();
-        let miscount = self.quota().unwrap_or_default().objection(lies, grid).filter(|_| !outcomes.is_empty());
+        let miscount = self.quota().unwrap_or_default().objection(lies, outcomes.len(), grid).filter(|_| !outcomes.is_empty());
         let miscount = miscount.map(|found| Outcome::false_at(self.cells(grid.board), format!("liars: {found}")));
         Outcome::all(outcomes.into_iter().filter(|outcome| outcome.truth == Truth::Broken).chain(miscount))
     }

@@ -59,6 +59,10 @@ impl Logic for LittleKiller {
         cx.total(&self.cells(cx.board), self.sum.into())
     }
 
+    fn addends(&self, board: &Board) -> Option<Vec<(i32, Cell)>> {
+        Some(self.cells(board).into_iter().map(|cell| (1, cell)).collect())
+    }
+
     fn marks(&self, _: &Board) -> Vec<Mark> {
         vec![Mark::Outside { first: self.from, direction: self.toward, label: self.sum.to_string() }]
     }

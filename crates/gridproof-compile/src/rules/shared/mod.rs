@@ -23,6 +23,7 @@ pub mod pointer;
 pub mod quota;
 pub mod ranks;
 pub mod reading;
+pub mod renumbered;
 pub mod routes;
 pub mod shapes;
 pub mod stated;

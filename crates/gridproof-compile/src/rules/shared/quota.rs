@@ -9,6 +9,8 @@ pub enum Quota {
     /// From the first number to the second, which is `u32::MAX` if there is no upper bound.
     Between(u32, u32),
     CountedBy(Cell),
+    /// As many as there are.
+    All,
 }
 
 impl Default for Quota {
@@ -41,6 +43,7 @@ impl Quota {
 
     pub fn to_fields(self) -> Fields {
         match self {
+            Self::All => (None, None, None, None),
             Self::CountedBy(cell) => (None, None, None, Some(cell)),
             Self::Between(low, high) if low == high => (Some(low), None, None, None),
             Self::Between(low, u32::MAX) => (None, Some(low), None, None),
@@ -54,10 +57,11 @@ impl Quota {
         if sampler.number(0..=3) == 0 { sampler.cell().map(Self::CountedBy) } else { sampler.random.pick(&choices) }
     }
 
-    /// What is wrong with this number, if anything.
-    pub fn objection(self, found: usize, grid: &Filled<'_>) -> Option<String> {
+    /// What is wrong with this number out of so many, if anything.
+    pub fn objection(self, found: usize, out_of: usize, grid: &Filled<'_>) -> Option<String> {
         let met = match self {
             Self::Between(low, high) => (low as usize..=high as usize).contains(&found),
+            Self::All => found == out_of,
             Self::CountedBy(cell) => grid.entry(cell) as usize == found,
         };
         (!met).then(|| format!("says {self}, is {found}"))
@@ -66,6 +70,7 @@ impl Quota {
     pub fn lower(self, items: Vec<Formula>, cx: &Lowering<'_>) -> Formula {
         match self {
             Self::Between(low, high) => Formula::count(items, low.into()..=high.into()),
+            Self::All => Formula::all(items),
             Self::CountedBy(cell) => Formula::count_is(items, cx.var(cell), 0),
         }
     }
@@ -74,6 +79,7 @@ impl Quota {
 impl fmt::Display for Quota {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::All => f.write_str("all of them"),
             Self::CountedBy(cell) => write!(f, "the digit in {cell}"),
             Self::Between(low, high) if low == high => write!(f, "exactly {low}"),
             Self::Between(low, u32::MAX) => write!(f, "at least {low}"),
