@@ -29,15 +29,20 @@ fn values_may_be_halves_negative_or_large() {
     let halved = r#"Modifier(name: "half", over: 2, cells: "r1c1 r1c3")"#;
     assert!(holds(&format!(r#"{halved}, Sum(cells: "r1c1 r1c3", total: 2), Difference(cells: "r1c1 r1c3", by: 1)"#)));
     assert!(!holds(&format!(r#"{halved}, Sum(cells: "r1c1 r1c2", total: 2)"#)));
-    assert!(holds(r#"Modifier(name: "less", times: -1, cells: "r1c1 r1c2"), BlackDot("r1c1 r1c2"), Thermo("r1c2 r1c1")"#));
+    assert!(holds(
+        r#"Modifier(name: "less", times: -1, cells: "r1c1 r1c2"), BlackDot("r1c1 r1c2"), Thermo("r1c2 r1c1")"#
+    ));
     assert!(holds(r#"Modifier(name: "big", power: 4, cells: "r1c3 r1c4"), Killer(cells: "r1c2-r1c4", sum: 339)"#));
-    let hot_then_doubled = r#"Modifier(name: "hot", plus: 1, cells: "r1c4"), Modifier(name: "x", times: 2, cells: "r1c4")"#;
+    let hot_then_doubled =
+        r#"Modifier(name: "hot", plus: 1, cells: "r1c4"), Modifier(name: "x", times: 2, cells: "r1c4")"#;
     assert!(holds(&format!(r#"{hot_then_doubled}, Sum(cells: "r1c4", total: 10)"#)));
 }
 
 #[test]
 fn a_rule_without_a_meaning_beside_a_modifier_is_refused() {
-    let refused = |rules: &str, cause| _ = run(&["check", &format!("Puzzle(size: 4, rules: [{rules}])")]).exits(2).complains(cause);
+    let refused = |rules: &str, cause| {
+        _ = run(&["check", &format!("Puzzle(size: 4, rules: [{rules}])")]).exits(2).complains(cause)
+    };
     refused(r#"Modifier(name: "half", over: 2), Renban("r1c1 r1c2")"#, "needs whole values");
     refused(r#"Schroedinger, Not(Even("r1c1"))"#, "a Schrödinger cell has two");
     refused(r#"Doublers, OnValues(RowIndexer("r1c1"))"#, "cannot read values");

@@ -100,7 +100,8 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
         let inhabited = Formula::any(group.suspects.iter().map(|&clue| cx.present(clue)));
         // Where all lie, a suspect that is absent does not stand in the way.
         let excused = |clue| if group.quota == Quota::All { !cx.present(clue) } else { Formula::FALSE };
-        let lies = group.suspects.iter().filter_map(|&clue| Some(Formula::any([Formula::is(lying[clue]?, 1), excused(clue)])));
+        let lies =
+            group.suspects.iter().filter_map(|&clue| Some(Formula::any([Formula::is(lying[clue]?, 1), excused(clue)])));
         let counted = group.quota.lower(lies.collect(), &cx);
         cx.model.require(inhabited.implies(counted));
     }

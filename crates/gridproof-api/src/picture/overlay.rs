@@ -154,13 +154,14 @@ impl Overlay {
         let areas = page.board.areas().iter().filter(|area| !page.board.is_overlaid(area.name));
         for cell in areas.flat_map(|area| area.places()) {
             let (centre, given) = (page.centre(cell), givens.remove(&cell).unwrap_or_default());
-            let solved = self.solution.as_ref().and_then(|solution| solution.digit(page.board, cell));
+            let solved = self.solution.as_ref().map(|solution| solution.spelt(page.board, cell));
+            let solved = solved.filter(|digits| !digits.is_empty());
             let is_the_given = |digit: &i32| matches!(given[..], [(only, _)] if only == *digit);
             let possible =
                 self.candidates.get(&cell).filter(|cell| !cell.proved.iter().chain(&cell.undecided).all(is_the_given));
             let text = given.iter().map(|(digit, _)| digit).join("/");
             let ink = given.iter().find_map(|(_, accent)| *accent).map_or(BLACK, Tint::dark);
-            let answer = solved.filter(|digit| digit.to_string() != text);
+            let answer = solved.as_ref().filter(|digits| **digits != text);
             let only_given = given.iter().map(|(digit, _)| *digit).all_equal_value().ok();
             let pencilled = self.pencilled.as_ref().filter(|pencilled| pencilled.has_more_than(cell, only_given));
             pencilled.into_iter().for_each(|pencilled| pencilled.draw_cell(cell, page, canvas));
@@ -189,7 +190,7 @@ impl Overlay {
     }
 }
 
-pub(super) fn draw_answer(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, digit: i32) {
+pub(super) fn draw_answer(canvas: &mut Canvas, page: &Page<'_>, cell: Cell, digit: impl std::fmt::Display) {
     let text = digit.to_string();
     canvas.text(
         Layer::Answer,

@@ -74,7 +74,8 @@ impl Puzzle {
                 report(repeat.at_fault, repeat.found);
             }
         }
-        let (idle, used): (Vec<_>, Vec<_>) = self.declared_layers().into_iter().partition(|(_, clues)| clues.is_empty());
+        let (idle, used): (Vec<_>, Vec<_>) =
+            self.declared_layers().into_iter().partition(|(_, clues)| clues.is_empty());
         let letters = used.iter().filter(|(layer, _)| layer.is_letter).map(|(layer, _)| layer.name.at(0, 0));
         let repeat = grid.all_different(&letters.collect_vec());
         if !repeat.holds() {

@@ -4,6 +4,7 @@
 //! clue, each gets a letter in the grid.
 
 mod look;
+mod qualifiers;
 mod sentences;
 mod spelling;
 #[cfg(test)]
@@ -44,6 +45,10 @@ struct Shown<'a> {
     marks: Vec<Mark>,
     cells: Vec<Cell>,
     unsaid: look::Unsaid,
+    /// The rules round it that change how it is read, such as `OffByOne`.
+    qualifiers: Vec<&'a Rule>,
+    /// What is drawn in the place of its marks, if a qualifier has a say.
+    redrawn: Option<Vec<Mark>>,
     /// What it says, if it has words of its own.
     sentence: Option<String>,
 }
@@ -63,7 +68,10 @@ impl Legend {
         for (position, (clue, suspect)) in puzzle.clues().iter().zip(puzzle.suspects()).enumerate() {
             collect(position, &clue.rule, suspect, board, &mut shown);
         }
-        shown.iter().for_each(|item| legend.marks[item.clue].extend(item.marks.iter().cloned()));
+        for item in &shown {
+            legend.marks[item.clue].extend_from_slice(item.redrawn.as_ref().unwrap_or(&item.marks));
+        }
+        let qualifiers = qualifiers::entries(&shown, board);
         shown.retain(|item| !matches!(item.rule, Rule::Given(_)));
 
         let topics = shown.iter().map(Shown::topic).unique().collect_vec();
@@ -79,6 +87,7 @@ impl Legend {
             lettered.extend(unclear);
             legend.entries.push(entry);
         }
+        legend.entries.extend(qualifiers);
         let inner = shown.iter().flat_map(|item| descendants(item.rule)).unique_by(|rule| rule.name());
         let inner =
             inner.filter(|rule| !topics.contains(&(rule.name(), None)) && rule.logic().sentence(board).is_none());
@@ -161,6 +170,15 @@ fn collect<'a>(clue: usize, rule: &'a Rule, suspect: bool, board: &Board, shown:
         return all.0.iter().for_each(|part| collect(clue, part, false, board, shown));
     }
     let mut marks = rule.logic().marks(board);
+    let first = shown.len();
+    rule.logic().qualified().into_iter().for_each(|part| collect(clue, part, suspect, board, shown));
+    if shown.len() > first {
+        // The first part takes the marks of the whole.
+        return shown[first..].iter_mut().for_each(|part| {
+            part.qualifiers.push(rule);
+            part.redrawn = Some(std::mem::take(&mut marks));
+        });
+    }
     for mark in marks.iter_mut().filter(|_| matches!(rule, Rule::Any(_) | Rule::Count(_))) {
         // An alternative must not look like a given.
         if let Mark::Digit { cell, digit } = *mark {
@@ -174,7 +192,16 @@ fn collect<'a>(clue: usize, rule: &'a Rule, suspect: bool, board: &Board, shown:
         None if is_spelt_otherwise => look::Unsaid::default(),
         None => look::unsaid(rule, &marks),
     };
-    shown.push(Shown { clue, rule, marks, cells: rule.logic().cells(board), unsaid, sentence });
+    shown.push(Shown {
+        clue,
+        rule,
+        marks,
+        cells: rule.logic().cells(board),
+        unsaid,
+        sentence,
+        qualifiers: Vec::new(),
+        redrawn: None,
+    });
 }
 
 fn descendants(rule: &Rule) -> Vec<&Rule> {

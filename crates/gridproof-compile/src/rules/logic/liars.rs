@@ -36,7 +36,8 @@ impl Liars {
     pub fn quota(&self) -> Result<Quota, Malformed> {
         if self.all {
             let is_alone = self.exactly.or(self.at_least).or(self.at_most).is_none() && self.counted_by.is_none();
-            return Malformed::unless(is_alone, || "`all` takes no number of liars beside it".into()).map(|()| Quota::All);
+            return Malformed::unless(is_alone, || "`all` takes no number of liars beside it".into())
+                .map(|()| Quota::All);
         }
         Quota::from_fields(self.exactly, self.at_least, self.at_most, self.counted_by)
     }
@@ -79,7 +80,8 @@ impl Logic for Liars {
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let outcomes = composite::map_clues(&self.among, grid.board, |rule| rule.logic().evaluate(grid));
         let lies = outcomes.iter().filter(|outcome| !outcome.holds()).count();
-        let miscount = self.quota().unwrap_or_default().objection(lies, outcomes.len(), grid).filter(|_| !outcomes.is_empty());
+        let miscount =
+            self.quota().unwrap_or_default().objection(lies, outcomes.len(), grid).filter(|_| !outcomes.is_empty());
         let miscount = miscount.map(|found| Outcome::false_at(self.cells(grid.board), format!("liars: {found}")));
         Outcome::all(outcomes.into_iter().filter(|outcome| outcome.truth == Truth::Broken).chain(miscount))
     }

@@ -39,7 +39,11 @@ impl Cipher {
     fn readings(&self, board: &Board) -> Vec<Vec<i32>> {
         // Any gap or modulus may hold, however large.
         let is_open = matches!(self.clue.logic().form().number, Some(Number::Gap(_)));
-        let choices = if is_open { (0..10_i32.pow(LONGEST_WORD as u32)).collect() } else { self.clue.logic().number_choices(board) };
+        let choices = if is_open {
+            (0..10_i32.pow(LONGEST_WORD as u32)).collect()
+        } else {
+            self.clue.logic().number_choices(board)
+        };
         let spelt = |word: &str| {
             let short = choices.iter().copied().take_while(|&number| number < 10_i32.pow(word.len() as u32));
             short.filter(|&number| decipher(word, number).is_some()).collect()
@@ -99,7 +103,9 @@ impl Logic for Cipher {
         let clue = renumbered::numbered(&self.clue);
         renumbered::has_number(&clue, board)?;
         let (words, numbers) = (self.words(), clue.numbers().len());
-        Malformed::unless(words.len() == numbers, || format!("`says` has {} words for {numbers} numbers", words.len()))?;
+        Malformed::unless(words.len() == numbers, || {
+            format!("`says` has {} words for {numbers} numbers", words.len())
+        })?;
         let is_word = |word: &str| {
             let usable = word.chars().all(|sign| matches!(sign, 'A'..='Z' | '0'..='9' | '?'));
             usable && word.len() <= LONGEST_WORD && (word == "0" || !word.starts_with('0'))
@@ -111,20 +117,25 @@ impl Logic for Cipher {
     }
 
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
-        let figure = |sign: char| if sign.is_ascii_uppercase() { grid.entry(cell_of(sign)).to_string() } else { sign.into() };
+        let figure =
+            |sign: char| if sign.is_ascii_uppercase() { grid.entry(cell_of(sign)).to_string() } else { sign.into() };
         let spelt = self.words().into_iter().map(|word| word.chars().map(figure).join("")).collect_vec();
         let numbers = |(figures, open): (&String, Vec<i32>)| {
             let fits = |number: &i32| {
                 let own = number.to_string();
-                own.len() == figures.len() && own.chars().zip(figures.chars()).all(|(own, due)| due == '?' || own == due)
+                own.len() == figures.len()
+                    && own.chars().zip(figures.chars()).all(|(own, due)| due == '?' || own == due)
             };
             figures.parse().map_or(open, |number| vec![number]).into_iter().filter(fits).collect()
         };
         let open = if self.says.contains('?') { self.readings(grid.board) } else { vec![Vec::new(); spelt.len()] };
-        let alternatives = renumbered::alternatives(&self.clue, spelt.iter().zip(open).map(numbers).collect(), grid.board);
+        let alternatives =
+            renumbered::alternatives(&self.clue, spelt.iter().zip(open).map(numbers).collect(), grid.board);
         let truth = alternatives.iter().find(|clue| clue.logic().evaluate(grid).holds());
         let reading = truth.map(|clue| format!("{} is {}", self.says, clue.numbers().iter().join(" ")));
-        renumbered::outcome(&self.clue, reading, grid, || format!("{} spells {}, which is wrong", self.says, spelt.join(" ")))
+        renumbered::outcome(&self.clue, reading, grid, || {
+            format!("{} spells {}, which is wrong", self.says, spelt.join(" "))
+        })
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
@@ -133,8 +144,10 @@ impl Logic for Cipher {
         }
         let alternatives = renumbered::alternatives(&self.clue, self.readings(cx.board), cx.board);
         Formula::any(alternatives.iter().map(|clue| {
-            let letters = self.words().into_iter().zip(clue.numbers()).filter_map(|(word, &number)| decipher(word, number));
-            let spelt = letters.flatten().map(|(letter, figure)| Formula::is(cx.var(cell_of(letter)), figure)).collect_vec();
+            let letters =
+                self.words().into_iter().zip(clue.numbers()).filter_map(|(word, &number)| decipher(word, number));
+            let spelt =
+                letters.flatten().map(|(letter, figure)| Formula::is(cx.var(cell_of(letter)), figure)).collect_vec();
             Formula::all(spelt.into_iter().chain([clue.claim(cx)]))
         }))
     }

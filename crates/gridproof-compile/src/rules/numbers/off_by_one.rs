@@ -8,7 +8,11 @@ form!(OffByOne: typed);
 
 impl OffByOne {
     fn neighbours(&self) -> Vec<Vec<i32>> {
-        self.0.numbers().iter().map(|number| [-1, 1].into_iter().filter_map(|by| number.checked_add(by)).collect()).collect()
+        self.0
+            .numbers()
+            .iter()
+            .map(|number| [-1, 1].into_iter().filter_map(|by| number.checked_add(by)).collect())
+            .collect()
     }
 
     /// Each clue of a shorthand, off by one if it has a number.
@@ -55,7 +59,9 @@ impl Logic for OffByOne {
         let alternatives = renumbered::alternatives(&self.0, self.neighbours(), grid.board);
         let truth = alternatives.iter().find(|clue| clue.logic().evaluate(grid).holds());
         let reading = truth.map(|clue| format!("is really {}", clue.numbers().iter().join(" ")));
-        renumbered::outcome(&self.0, reading, grid, || format!("{} is not off by one", self.0.numbers().iter().join(" ")))
+        renumbered::outcome(&self.0, reading, grid, || {
+            format!("{} is not off by one", self.0.numbers().iter().join(" "))
+        })
     }
 
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {

@@ -140,4 +140,10 @@ impl Logic for Unknown {
     fn qualified(&self) -> Vec<&Rule> {
         self.clues.iter().collect()
     }
+
+    /// It stays one clue, with the clues of each shorthand written out.
+    fn split(&self, board: &Board) -> Option<Vec<Rule>> {
+        self.clues.iter().find(|clue| clue.logic().split(board).is_some())?;
+        Some(vec![Self { called: self.called, clues: composite::map_clues(&self.clues, board, Rule::clone) }.into()])
+    }
 }

@@ -15,14 +15,18 @@ pub fn numbered(clue: &Rule) -> Rule {
 
 /// Objects unless a clue from [`numbered`] has a number, and a meaning with it.
 pub fn has_number(clue: &Rule, board: &Board) -> Result<(), Malformed> {
-    Malformed::unless(!clue.numbers().is_empty(), || format!("needs a clue with a number, and {} has none", clue.name()))?;
+    Malformed::unless(!clue.numbers().is_empty(), || {
+        format!("needs a clue with a number, and {} has none", clue.name())
+    })?;
     validate_at(clue, board, 0)
 }
 
 /// Objects if taking one number from each list gives too many clues.
 pub fn few_enough(lists: &[Vec<i32>]) -> Result<(), Malformed> {
     let count = lists.iter().fold(1, |count: usize, list| count.saturating_mul(list.len()));
-    Malformed::unless(count <= MAX_ALTERNATIVES, || "its numbers can be read in more than the limit of 2,000 ways".into())
+    Malformed::unless(count <= MAX_ALTERNATIVES, || {
+        "its numbers can be read in more than the limit of 2,000 ways".into()
+    })
 }
 
 /// The clue with one number from each list, in each way that has a meaning.
@@ -53,7 +57,11 @@ pub fn marks(clue: &Rule, texts: &[&str], board: &Board) -> Vec<Mark> {
         if let Mark::Digit { cell, digit } = *mark {
             *mark = Mark::Pencil { cell, text: digit.to_string() };
         }
-        if let Mark::Pencil { text: label, .. } | Mark::Cage { label, .. } | Mark::Figure { label, .. } | Mark::Outside { label, .. } = mark {
+        if let Mark::Pencil { text: label, .. }
+        | Mark::Cage { label, .. }
+        | Mark::Figure { label, .. }
+        | Mark::Outside { label, .. } = mark
+        {
             reworded(label);
         }
     }

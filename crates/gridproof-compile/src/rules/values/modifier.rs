@@ -192,6 +192,26 @@ impl Logic for Modifier {
         Formula::all(parts)
     }
 
+    fn sentence(&self, _: &Board) -> Option<String> {
+        let Self { name, .. } = self;
+        let places = match (self.on, self.quota()) {
+            (Some(layer), _) => format!("The cells of the {layer} are {name}."),
+            (_, Some(quota)) if self.digits_repeat => {
+                format!("In each row, column and box, the number of {name} cells is {quota}.")
+            }
+            (_, Some(1)) => {
+                format!("Each row, column and box has one {name} cell, and no two of those hold the same digit.")
+            }
+            (_, Some(quota)) => format!(
+                "Each row, column and box has {quota} {name} cells, and no digit is in more than {quota} of those."
+            ),
+            _ if self.anywhere => format!("Any cell may be {name}."),
+            _ => format!("The cells marked {} are {name}.", self.effect()),
+        };
+        let alone = if self.alone { " Nothing else changes it." } else { "" };
+        Some(format!("{places} The value of such a cell is its digit {}.{alone}", self.effect()))
+    }
+
     fn marks(&self, _: &Board) -> Vec<Mark> {
         let Some(cells) = &self.cells else { return Vec::new() };
         let labels = cells.iter().map(|&cell| Mark::Pencil { cell, text: self.effect().to_string() });
