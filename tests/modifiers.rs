@@ -77,6 +77,15 @@ fn a_layer_can_be_in_the_key_and_in_a_certificate() {
 }
 
 #[test]
+fn a_modifier_is_not_spare_if_the_totals_need_it() {
+    let rules = r#"Modifier(name: "hot", plus: 1, cells: "r1c2"), Sum(cells: "r1c2", total: 3)"#;
+    let spare = run(&["spare", "--json", &format!("Puzzle(size: 4, {SOLVED}, rules: [{rules}])")]).object();
+    assert!(ids(&spare["spare"]).contains(&"sum.1") && !ids(&spare["spare"]).contains(&"modifier.1"), "{spare}");
+    let why = run(&["why", "--json", &format!("Puzzle(size: 4, {SOLVED}, rules: [{}])", rules.replace('3', "2"))]).object();
+    assert!(ids(&why["repairs"]).contains(&"modifier.1"), "{why}");
+}
+
+#[test]
 fn both_digits_of_a_schroedinger_cell_count() {
     let both = r#"Schroedinger, Given(cell: "r1c1", digit: 1), Given(cell: "r1c1", digit: 3)"#;
     run(&["check", &format!("Puzzle(size: 4, rules: [{both}])")]).exits(1).prints("1/3");

@@ -49,6 +49,12 @@ fn those_that_cannot_be_joined_are_listed_as_skipped() {
 }
 
 #[test]
+fn a_stored_certificate_speaks_of_its_clues_as_they_are_written() {
+    let stated = gridproof_formats::read_as_stated(&puzzle(ESCAPES)).unwrap();
+    assert_eq!((stated.clues().len(), stated.skipped()), (16 + 2, &[][..]));
+}
+
+#[test]
 fn generate_makes_one_clue_of_them() {
     let file = Scratch::new();
     let made = file.file("made.ron", run(&["generate", "Escape", "--size", "6"]).exits(0).stdout);

@@ -45,7 +45,11 @@ impl Layer {
             }
             Look::Shade(tint) => vec![Mark::Shade { cells: set.map(|(cell, _)| cell).collect(), tint }],
             Look::Ring(tint) => {
-                set.map(|(cell, _)| Mark::figure(&[cell], Figure::Circle, tint, self.effect.iter().join(""))).collect()
+                let marks = |(cell, _)| {
+                    let label = self.effect.map(|effect| Mark::Tag { cell, tint, letter: effect.to_string() });
+                    [Mark::figure(&[cell], Figure::Circle, tint, "")].into_iter().chain(label)
+                };
+                set.flat_map(marks).collect()
             }
             Look::Path(tint) => {
                 let ways = set.cartesian_product([(2, (0, 1)), (4, (1, 0))]);

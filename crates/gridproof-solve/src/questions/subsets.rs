@@ -24,7 +24,8 @@ pub enum Status {
 pub struct Subsets<'a> {
     pub puzzle: &'a Puzzle,
     pub settings: &'a Settings,
-    /// Whether removing a clue can only add solutions. Not so if a group counts it, or another rule may read it.
+    /// Whether removing a clue can only add solutions. Not so if a group counts it, if another rule may read it,
+    /// or if a layer comes to rest without it.
     pub monotone: bool,
     /// A solution that does not count.
     excluded: Option<&'a Solution>,
@@ -37,7 +38,7 @@ pub struct Subsets<'a> {
 impl<'a> Subsets<'a> {
     pub fn new(puzzle: &'a Puzzle, excluded: Option<&'a Solution>, settings: &'a Settings) -> Self {
         let unread = puzzle.clues().iter().all(|clue| clue.rule.logic().signs(puzzle.board()).is_empty());
-        let monotone = unread && puzzle.liar_groups().is_empty();
+        let monotone = unread && puzzle.liar_groups().is_empty() && puzzle.declared_layers().is_empty();
         Self {
             puzzle,
             settings,

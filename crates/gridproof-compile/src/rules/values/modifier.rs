@@ -214,7 +214,8 @@ impl Logic for Modifier {
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
         let Some(cells) = &self.cells else { return Vec::new() };
-        let labels = cells.iter().map(|&cell| Mark::Pencil { cell, text: self.effect().to_string() });
+        // At the foot of the cell, where it cannot be read as part of a cage's total.
+        let labels = cells.iter().map(|&cell| Mark::Tag { cell, tint: Tint::Black, letter: self.effect().to_string() });
         labels.chain([Mark::Shade { cells: cells.to_vec(), tint: self.tint() }]).collect()
     }
 }
