@@ -17,6 +17,7 @@ mod limits;
 mod modifiers;
 mod one_on_paper;
 mod options;
+mod overlap;
 mod pictures;
 mod proofs;
 mod questions;

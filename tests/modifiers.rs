@@ -81,7 +81,8 @@ fn a_modifier_is_not_spare_if_the_totals_need_it() {
     let rules = r#"Modifier(name: "hot", plus: 1, cells: "r1c2"), Sum(cells: "r1c2", total: 3)"#;
     let spare = run(&["spare", "--json", &format!("Puzzle(size: 4, {SOLVED}, rules: [{rules}])")]).object();
     assert!(ids(&spare["spare"]).contains(&"sum.1") && !ids(&spare["spare"]).contains(&"modifier.1"), "{spare}");
-    let why = run(&["why", "--json", &format!("Puzzle(size: 4, {SOLVED}, rules: [{}])", rules.replace('3', "2"))]).object();
+    let why =
+        run(&["why", "--json", &format!("Puzzle(size: 4, {SOLVED}, rules: [{}])", rules.replace('3', "2"))]).object();
     assert!(ids(&why["repairs"]).contains(&"modifier.1"), "{why}");
 }
 
