@@ -19,6 +19,16 @@ impl CageExpression {
         self.total.letters().into_iter().filter_map(|letter| Some((letter, letter.parse().ok()?)))
     }
 
+    /// As in algebra, a product needs no sign before a letter or bracket.
+    fn label(&self) -> String {
+        let signs = self.total.words().chars().filter(|&sign| sign != ' ').chain(['0']).collect_vec();
+        signs
+            .windows(2)
+            .filter(|pair| pair[0] != '×' || pair[1].is_ascii_digit() || pair[1] == '−')
+            .map(|pair| pair[0])
+            .collect()
+    }
+
     fn with_statement<T>(&self, board: &Board, work: impl FnOnce(Statement<'_>) -> T) -> T {
         let holds = format!("sum(cells) == ({})", self.total.text()).into();
         let arguments = self.letters().map(|(letter, name)| (letter, Cells(vec![name.at(0, 0)]).into())).collect();
@@ -59,6 +69,11 @@ impl Logic for CageExpression {
         self.with_statement(board, |statement| statement.validate_reading(reading, board))
     }
 
+    fn steps(&self, board: &Board) -> Option<usize> {
+        self.total.check(&self.total.letters(), board.definitions()).ok()?;
+        self.with_statement(board, |statement| statement.steps(board))
+    }
+
     fn evaluate(&self, grid: &Filled<'_>) -> Outcome {
         let different = (!self.repeats).then(|| grid.all_different(&self.cells).firm());
         Outcome::all(
@@ -83,6 +98,6 @@ impl Logic for CageExpression {
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
-        vec![Mark::Cage { cells: self.cells.to_vec(), label: self.total.words().replace(' ', "") }]
+        vec![Mark::Cage { cells: self.cells.to_vec(), label: self.label() }]
     }
 }
