@@ -16,6 +16,7 @@ mod keys;
 mod layers;
 mod liar_variants;
 mod limits;
+mod modifiers;
 mod one_on_paper;
 mod options;
 mod overlap;

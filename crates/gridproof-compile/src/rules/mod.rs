@@ -187,6 +187,11 @@ registry::registry! {
         on_values::OnValues,
         schroedinger::Schroedinger,
     }
+    numbers "Numbers in disguise" {
+        cipher::Cipher,
+        off_by_one::OffByOne,
+        unknown::Unknown,
+    }
     shading "Shading that the solver finds" {
         cave::Cave,
         connected_area::ConnectedArea,

@@ -88,7 +88,7 @@ impl Numbers {
         let groups = self.draft.liar_groups().iter().filter(|group| group.suspects.iter().any(is_open)).collect_vec();
         let count =
             |group: &LiarGroup, liars: &[usize]| liars.iter().filter(|clue| group.suspects.contains(clue)).count();
-        let allows = |group: &LiarGroup, lies: usize| group.quota.objection(lies, grid).is_none();
+        let allows = |group: &LiarGroup, lies: usize| group.quota.objection(lies, group.suspects.len(), grid).is_none();
         let wanted = |group: &&LiarGroup| (1..=group.suspects.len()).find(|&lies| allows(group, lies)).unwrap_or(0);
         let wanted = groups.iter().map(wanted).collect_vec();
         let mut suspects =
