@@ -35,7 +35,9 @@ pub enum Address<'a> {
 
 impl<'a> Address<'a> {
     pub fn of(text: &'a str) -> Option<Self> {
+        // Chat puts JSON into a fence, which may name the language.
         let text = unquoted(text);
+        let text = text.strip_prefix("json").map(str::trim_start).filter(|rest| rest.starts_with('{')).unwrap_or(text);
         if text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
             return Some(Self::Json(text));
         }

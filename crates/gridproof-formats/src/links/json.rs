@@ -148,7 +148,8 @@ impl<'a> Node<'a> {
     /// A whole number, which the editors write as a number or as text.
     pub fn as_number(&self) -> Option<i32> {
         match self.value() {
-            Value::Number(number) => number.as_i64()?.try_into().ok(),
+            // To the editors, which are in JavaScript, 1.0 is 1.
+            Value::Number(number) => number.as_f64().filter(|&real| f64::from(real as i32) == real).map(|real| real as i32),
             Value::String(text) => text.trim().parse().ok(),
             _ => None,
         }

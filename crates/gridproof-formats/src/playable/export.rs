@@ -7,13 +7,15 @@ use gridproof_compile::Puzzle;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
-use super::{grid, keys, maker};
+use super::{grid, items, keys, maker};
 use crate::legend::Legend;
 use crate::links::{self, lz_string};
 use crate::{MAX_TEXT, WriteError, read_as_stated, write_ron};
 
 /// The key of the puzzle file that a link carries.
 const ORIGINAL: &str = "gridproof";
+/// The most skipped things that the warnings name. The link's words name all.
+const MOST_LISTED: usize = 10;
 
 /// The program that is to open a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,7 @@ pub fn export(puzzle: &Puzzle, app: App, with_key: bool) -> Result<Export, Write
         json = write(&stored, app, with_key)?.json;
         json[ORIGINAL] = text.into();
     }
+    warnings.extend(items::missing(puzzle).iter().map(|what| format!("missing from the link: {what}")).take(MOST_LISTED));
     if puzzle.fog().is_some() && !with_key && app == App::SudokuPad {
         warnings.push("the link has no answer key, so wrong digits clear the fog too".into());
     }

@@ -8,6 +8,7 @@ mod drawing;
 mod export;
 mod fog;
 mod grid;
+mod items;
 mod keys;
 mod maker;
 #[cfg(test)]
@@ -69,6 +70,7 @@ fn document(
     }
     document.set("ruleset", ruleset(puzzle, legend));
     let mut grid = grid::Grid::new(board);
+    let unread = items::marks(puzzle);
     let mut drawing = Drawing::default();
     let mut in_words = grid::beyond_the_format(board);
     for ((clue, marks), keyed) in puzzle.clues().iter().zip(&legend.marks).zip(keyed) {
@@ -88,6 +90,7 @@ fn document(
             }
         }
     }
+    drawing.add(&unread, None);
     grid.write(&mut document);
     drawing.write(&mut document);
     puzzle.fog().into_iter().for_each(|fog| fog::write(fog, board, &mut document));
@@ -119,7 +122,7 @@ fn ruleset(puzzle: &Puzzle, legend: &Legend) -> String {
     let mut suspects = puzzle.liar_groups().iter().flat_map(|group| &group.suspects);
     let doubtful = suspects.any(|&clue| matches!(puzzle.clues()[clue].rule, Rule::Given(_)));
     let doubtful = doubtful.then(|| "A given that may be false stands in the corner of its cell.".to_string());
-    let skipped = puzzle.skipped().iter().map(|rule| format!("Missing from this link: {rule}"));
+    let skipped = items::missing(puzzle).into_iter().map(|rule| format!("Missing from this link: {rule}"));
     // A link of ours that was read back has the same paragraphs as its prose.
     let prose = puzzle.about().prose.split("\n\n").map(|text| text.trim().to_string()).filter(|text| !text.is_empty());
     rules.chain(doubtful).chain(overprinted).chain(prose).chain(skipped).unique().join("\n\n")

@@ -129,6 +129,20 @@ fn an_editor_says_which_clues_are_only_drawn_and_its_link_reads_back_whole() {
 }
 
 #[test]
+fn drawings_with_no_reading_go_on_into_the_link_and_a_script_is_named_as_missing() {
+    let line = json!({ "type": 2000, "lines": [[{ "x": 0.5, "y": 0.5 }, { "x": 1.5, "y": 1.5 }]], "style": { "color": "#0f0" } });
+    let script = json!({ "type": 1000, "definition": { "name": "Snake" } });
+    let original = read_json(&json!({ "size": 2, "cells": [{}, {}, {}, {}], "constraints": [line, script] }));
+    for app in [App::SudokuPad, App::SudokuMaker] {
+        let again = read_json(&json_for(&original, app));
+        assert_eq!(again.items()[0], original.items()[0]);
+        assert!(again.skipped().iter().any(|message| message.contains("Snake")));
+        let warnings = export(&original, app, false).unwrap().warnings;
+        assert!(matches!(&warnings[..], [only] if only.contains("Snake")), "{warnings:?}");
+    }
+}
+
+#[test]
 fn the_file_in_a_link_is_not_believed_once_the_link_differs() {
     let original = puzzle(PARTLY_DRAWN);
     let mut json = json_for(&original, App::SudokuMaker);

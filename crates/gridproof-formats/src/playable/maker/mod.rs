@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::export::Written;
-use super::grid;
+use super::{grid, items};
 use crate::WriteError;
 use crate::legend::Legend;
 use crate::links::maker::constraints::SCRIPT;
@@ -59,6 +59,7 @@ pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
 
     let mut constraints = Constraints::default();
     board_parts(board).into_iter().for_each(|part| constraints.add(part));
+    let unread = items::marks(puzzle);
     let mut cosmetics = Cosmetics::new(board);
     cosmetics.blacken(&board.layout().black);
     let is_constraint = parts.iter().map(Option::is_some).collect_vec();
@@ -67,6 +68,7 @@ pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
         cosmetics.add(clue.rule.name(), marks.iter().filter(is_ours));
         parts.into_iter().flatten().for_each(|part| constraints.add(part));
     }
+    cosmetics.add("", &unread);
     settings.into_iter().for_each(|(kind, field, value)| constraints.set(kind, field, value));
     let mut drawn = cosmetics.finish();
     let unknown = puzzle.clues().iter().zip(&is_constraint).filter(|&(_, &is)| !is).map(|(clue, _)| clue.rule.name());

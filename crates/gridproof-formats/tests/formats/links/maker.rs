@@ -211,6 +211,12 @@ fn grids_with_spare_digits() {
 }
 
 #[test]
+fn json_may_be_fenced_and_have_points_in_whole_numbers() {
+    let text = format!("```json\n{}\n```\n", maker(2, json!([{ "type": 101.0, "cells": [1.0] }]), json!({})));
+    expect(&gridproof_formats::read(&text, None).unwrap().0, r#"Odd("r1c2")"#, &[]);
+}
+
+#[test]
 fn old_formats_have_another_top_key_and_zero_for_blank() {
     let cells = json!([{ "value": 0, "given": true }, {}, {}, {}]);
     let puzzle = json!({ "size": 2, "cells": cells, "constraints": [{ "type": 503, "clues": [{ "outerCell": 1, "value": 0 }] }] });
