@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the `gridproof` program as a user would.
 
 mod batch;
+mod booklet;
 mod booklet_rules;
 mod check;
 mod convert;

@@ -134,14 +134,40 @@ fn spare_clues_may_not_be_spare_together() {
 
 #[test]
 fn a_minimised_puzzle_has_the_same_solution_and_no_spare_clue() {
-    let minimised = run(&["spare", &caged(7), "--minimise"]).exits(0).complains("none is spare").stdout;
+    let minimised = run(&["spare", &caged(7), "--minimise", "--among", "all"]).exits(0).complains("is spare").stdout;
     assert_eq!(digits(&answer(&["check", &minimised])["solutions"][0]), SOLUTION);
     assert_eq!(answer(&["spare", &minimised])["spare"], json!([]));
-    assert_eq!(answer(&["spare", &caged(7), "--minimise"])["text"], minimised.as_str());
+    assert_eq!(answer(&["spare", &caged(7), "--minimise", "--among", "all"])["text"], minimised.as_str());
 
     let scratch = Scratch::new();
     run(&["spare", MULTIPLE, "--minimise", "-o", &scratch.path("less.ron")]).complains("Not unique");
     assert!(!std::path::Path::new(&scratch.path("less.ron")).exists());
+}
+
+#[test]
+fn minimising_drops_only_what_it_may() {
+    let puzzle = r#"Puzzle(size: 4, givens: "1234 3412 2143 4321", rules: [Thermo("r1c1 r1c2"), Thermo("r4c4 r4c3"), Odd("r1c1")])"#;
+    let dropped = |options: &[&str]| {
+        let minimised = answer(&[&["spare", puzzle, "--minimise"], options].concat());
+        assert_eq!(
+            digits(&answer(&["check", minimised["text"].as_str().unwrap()])["solutions"][0]),
+            "1234341221434321"
+        );
+        ids(&minimised["dropped"]).into_iter().map(String::from).collect::<Vec<_>>()
+    };
+    let givens = dropped(&["--keep", "r4c4,r2c2"]);
+    assert!(
+        givens.len() > 8 && givens.iter().all(|id| !id.contains('.') && id != "r4c4" && id != "r2c2"),
+        "{givens:?}"
+    );
+    assert_eq!(dropped(&["--among", "thermo,odd.1", "--keep", "thermo.2"]), ["thermo.1", "odd.1"]);
+    assert_eq!(dropped(&["--among", "thermo,odd.1", "--keep", "thermo.2", "--symmetry", "rotational"]), ["odd.1"]);
+
+    let pairs = dropped(&["--symmetry", "rotational"]);
+    let turned =
+        |id: &String| id.chars().map(|c| c.to_digit(10).map_or(c.to_string(), |n| (5 - n).to_string())).collect();
+    assert!(pairs.len() > 8 && pairs.iter().all(|id| pairs.contains(&turned(id))), "{pairs:?}");
+    run(&["spare", puzzle, "--minimise", "--keep", "arrow"]).exits(2).complains("--keep");
 }
 
 #[test]

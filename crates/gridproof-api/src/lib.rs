@@ -21,6 +21,7 @@
 //!
 //! [`respond`] does the same from one JSON request to its reply. [`certificate`] proves and verifies a verdict.
 
+pub mod booklet;
 pub mod certificate;
 mod codes;
 pub mod comparison;
@@ -39,6 +40,7 @@ pub mod questions;
 mod report;
 mod request;
 pub mod rules;
+mod symmetry;
 pub mod text;
 
 pub use diagnostic::Place;
@@ -54,3 +56,4 @@ pub use options::{Choice, Engine, Options, Reading, Seconds, Solving};
 pub use questions::{AnyAnswer, Question};
 pub use report::{Answer, Ask, Form, Report, Stored};
 pub use request::{MAX_REQUEST, Request, refusal, respond};
+pub use symmetry::Symmetry;

@@ -48,6 +48,7 @@ mod words;
 use gridproof_compile::{Draft, Puzzle};
 use gridproof_encode::Interrupt;
 
+pub use self::ron::round;
 pub use self::ron::{Resolver, read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
 pub use detect::looks_like_puzzle;

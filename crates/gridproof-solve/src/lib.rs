@@ -49,7 +49,7 @@ pub use limit::Limit;
 pub use progress::{Event, Progress};
 pub use questions::{
     Candidates, Count, Liars, Lie, Minimised, Settlement, Spare, Suspects, Why, candidates, count, each_solution,
-    liars, minimise, quick_clash, settle, spare, why,
+    liars, minimise, minimise_among, quick_clash, settle, spare, why,
 };
 pub use session::Found;
 pub use settings::{Engine, Settings};

@@ -9,6 +9,7 @@ mod overlay;
 mod page;
 mod painter;
 mod pencil;
+pub(crate) mod print;
 pub mod sheet;
 mod svg;
 pub(crate) mod walkthrough;
@@ -26,6 +27,7 @@ pub use overlay::{Overlay, Possible};
 use page::Page;
 use painter::{Inked, Painter};
 use svg::Canvas;
+pub(crate) use svg::escape;
 
 /// The puzzle as an SVG document, with its title, the overlay and its notes, and the rules in words.
 pub fn draw(puzzle: &Puzzle, overlay: &Overlay) -> String {
@@ -51,6 +53,16 @@ fn instructions(puzzle: &Puzzle) -> impl Iterator<Item = &str> {
 }
 
 fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
+    draw_framed(puzzle, legend, overlay, |page, canvas| page.draw_rulers(canvas))
+}
+
+/// `frame` draws what stands round the board.
+fn draw_framed(
+    puzzle: &Puzzle,
+    legend: &Legend,
+    overlay: &Overlay,
+    frame: impl FnOnce(&Page<'_>, &mut Canvas),
+) -> Canvas {
     let mut layers = overlay.solution().map(|solution| puzzle.layer_marks(solution)).unwrap_or_default();
     layers.extend(overlay.pencilled.iter().flat_map(|pencilled| pencilled.layer_marks(puzzle.board())));
     let mut marks = layers.iter().map(|mark| Inked { mark, accent: None }).collect::<Vec<_>>();
@@ -59,6 +71,7 @@ fn draw_board(puzzle: &Puzzle, legend: &Legend, overlay: &Overlay) -> Canvas {
     let page = Page::new(puzzle.board(), margins.reach(puzzle.board()));
     let mut canvas = Canvas::default();
     page.draw(&mut canvas, overlay.solution());
+    frame(&page, &mut canvas);
     if overlay.solution().is_none() {
         fog::draw(puzzle, overlay, &page, &mut canvas);
     }

@@ -19,7 +19,7 @@ pub struct Page<'a> {
     /// The top left corner of each area.
     origins: BTreeMap<Name, Point>,
     /// How far outside clues reach to the left of an area and above it.
-    reach: Point,
+    pub reach: Point,
 }
 
 impl<'a> Page<'a> {
@@ -102,9 +102,6 @@ impl<'a> Page<'a> {
             let above = self.origin(area.name) - point(0.0, self.reach.y + 0.32);
             canvas.text(Layer::Labels, above, &name, Self::NAME.fitting(&name, area.cols.max(4) as f64 * 0.9));
         }
-        if self.board.area(Name::MAIN).is_some() {
-            self.draw_rulers(canvas);
-        }
     }
 
     fn draw_cells(&self, canvas: &mut Canvas, area: &Area) {
@@ -147,7 +144,10 @@ impl<'a> Page<'a> {
     }
 
     /// The names of the rows and columns, by which reports speak of cells.
-    fn draw_rulers(&self, canvas: &mut Canvas) {
+    pub fn draw_rulers(&self, canvas: &mut Canvas) {
+        if self.board.area(Name::MAIN).is_none() {
+            return;
+        }
         let font = Font::new(0.2, "#909090");
         for row in 0..self.board.rows() {
             canvas.text(Layer::Grid, point(-self.reach.x - 0.28, row as f64 + 0.5), &format!("r{}", row + 1), font);

@@ -149,7 +149,9 @@ impl<'a> Node<'a> {
     pub fn as_number(&self) -> Option<i32> {
         match self.value() {
             // To the editors, which are in JavaScript, 1.0 is 1.
-            Value::Number(number) => number.as_f64().filter(|&real| f64::from(real as i32) == real).map(|real| real as i32),
+            Value::Number(number) => {
+                number.as_f64().filter(|&real| f64::from(real as i32) == real).map(|real| real as i32)
+            }
             Value::String(text) => text.trim().parse().ok(),
             _ => None,
         }

@@ -4,6 +4,7 @@
 //! drops on loading. That copy is believed only if it gives the very same link, so it never outlives an edit.
 
 use gridproof_compile::Puzzle;
+use itertools::Itertools;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
@@ -67,7 +68,12 @@ pub fn export(puzzle: &Puzzle, app: App, with_key: bool) -> Result<Export, Write
         json = write(&stored, app, with_key)?.json;
         json[ORIGINAL] = text.into();
     }
-    warnings.extend(items::missing(puzzle).iter().map(|what| format!("missing from the link: {what}")).take(MOST_LISTED));
+    warnings
+        .extend(items::missing(puzzle).iter().map(|what| format!("missing from the link: {what}")).take(MOST_LISTED));
+    if with_key && !puzzle.board().layers().is_empty() {
+        let layers = puzzle.board().layers().iter().map(|layer| layer.name).join(", ");
+        warnings.push(format!("the app's answer key has one digit for each cell, and nothing of {layers}"));
+    }
     if puzzle.fog().is_some() && !with_key && app == App::SudokuPad {
         warnings.push("the link has no answer key, so wrong digits clear the fog too".into());
     }

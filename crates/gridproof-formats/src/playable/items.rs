@@ -29,14 +29,17 @@ fn drawn(item: &Item, puzzle: &Puzzle) -> Option<Vec<Mark>> {
 fn one(Drawing { cells, label, toward, .. }: &Drawing, shape: Shape, spot: Spot, tint: Tint) -> Option<Vec<Mark>> {
     let first = *cells.first()?;
     let figure = |figure| vec![Mark::figure(cells, figure, tint, label)];
-    let from_bulb = |stroke, fill| vec![Mark::line(cells, tint, stroke), Mark::figure(&[first], Figure::Circle, fill, "")];
+    let from_bulb =
+        |stroke, fill| vec![Mark::line(cells, tint, stroke), Mark::figure(&[first], Figure::Circle, fill, "")];
     Some(match (shape, spot) {
         (Shape::Text, Spot::Outside) => vec![Mark::Outside { first, direction: (*toward)?, label: label.clone() }],
         (_, Spot::Outside | Spot::Elsewhere) => return None,
         (Shape::Line, _) => vec![Mark::line(cells, tint, Stroke::Thick)],
         (Shape::Thermometer, _) => from_bulb(Stroke::Thick, tint),
         (Shape::Arrow, _) => from_bulb(Stroke::Arrow, Tint::White),
-        (Shape::Cage, _) if matches!(tint, Tint::Black | Tint::Grey) => vec![Mark::Cage { cells: cells.clone(), label: label.clone() }],
+        (Shape::Cage, _) if matches!(tint, Tint::Black | Tint::Grey) => {
+            vec![Mark::Cage { cells: cells.clone(), label: label.clone() }]
+        }
         (Shape::Cage, _) => {
             let text = (!label.is_empty()).then(|| Mark::Pencil { cell: first, text: label.clone() });
             [Mark::Outline { cells: cells.clone(), tint }].into_iter().chain(text).collect()

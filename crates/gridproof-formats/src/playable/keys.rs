@@ -73,10 +73,7 @@ impl Keyed {
 /// For each clue, how to write it under a key, if that keeps its meaning and its place on the page.
 pub fn choose(puzzle: &Puzzle, legend: &Legend) -> Vec<Option<Keyed>> {
     let (board, clues) = (puzzle.board(), puzzle.clues());
-    // The app checks its own keys on the digits, so beside a modifier it would mark a right answer as wrong.
-    let is_checkable = |rule: &Rule| board.modifiers().is_empty() || matches!(rule, Rule::Given(_));
-    let honest = clues.iter().zip(puzzle.suspects());
-    let honest = honest.map(|(clue, suspect)| (!suspect && is_checkable(&clue.rule)).then_some(&clue.rule));
+    let honest = super::checkable(puzzle).into_iter();
     let mut keyed = honest.clone().map(|rule| by_itself(rule?, board)).collect_vec();
 
     // A cell takes one given or one list of pencilmarks, and the app would print two outside clues over each other.

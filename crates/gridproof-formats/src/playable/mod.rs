@@ -15,7 +15,8 @@ mod maker;
 mod tests;
 
 use gridproof_compile::marks::Mark;
-use gridproof_compile::{Board, Puzzle, Rule};
+use gridproof_compile::rules::Reads;
+use gridproof_compile::{Board, Name, Puzzle, Rule};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -102,6 +103,19 @@ fn document(
         document.set("solution", grid::solution(puzzle)?);
     }
     Ok(document)
+}
+
+/// For each clue, its rule if an app could check it. An app sees one digit in each cell, and no layers or liars.
+fn checkable(puzzle: &Puzzle) -> Vec<Option<&Rule>> {
+    let board = puzzle.board();
+    let is_checkable = |rule: &Rule| {
+        let reads_digits = matches!(rule.help().reads, Reads::Digits | Reads::HeldDigits | Reads::OnlyDigits);
+        let is_plain = board.modifiers().is_empty() || reads_digits && board.second_digits().is_none();
+        (is_plain || matches!(rule, Rule::Given(_)))
+            && rule.logic().cells(board).iter().all(|cell| cell.area() == Name::MAIN)
+    };
+    let clues = puzzle.clues().iter().zip(puzzle.suspects());
+    clues.map(|(clue, suspect)| (!suspect && is_checkable(&clue.rule)).then_some(&clue.rule)).collect()
 }
 
 fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {

@@ -143,6 +143,17 @@ fn drawings_with_no_reading_go_on_into_the_link_and_a_script_is_named_as_missing
 }
 
 #[test]
+fn an_app_gets_no_constraint_that_reads_values_or_a_layer() {
+    let original = puzzle(
+        r#"Puzzle(size: 4, rules: [AntiKnight, Doublers, Killer(cells: "r1c1 r1c2", sum: 9), Given(cell: "doublers:r2c2", digit: 1)])"#,
+    );
+    for app in [App::SudokuPad, App::FPuzzles, App::SudokuMaker] {
+        assert_eq!(export(&original, app, false).unwrap().constraints, ["anti_knight.1"]);
+    }
+    assert_eq!(puzzle(&export(&original, App::SudokuMaker, false).unwrap().link).clues(), original.clues());
+}
+
+#[test]
 fn the_file_in_a_link_is_not_believed_once_the_link_differs() {
     let original = puzzle(PARTLY_DRAWN);
     let mut json = json_for(&original, App::SudokuMaker);

@@ -10,6 +10,7 @@ pub mod locate;
 pub mod outline;
 mod polling;
 mod read;
+pub mod round;
 pub mod syntax;
 mod write;
 

@@ -89,7 +89,7 @@ fn read_codes(codes: Option<TextOr<Vec<String>>>, board: &Board, place: &Place<'
 }
 
 /// A string that opens with a line break is indented to suit the file, not the reader.
-fn without_indent(text: &str) -> String {
+pub fn without_indent(text: &str) -> String {
     if !text.starts_with(['\n', '\r']) {
         return text.to_owned();
     }

@@ -14,5 +14,5 @@ pub use candidates::{Candidates, candidates};
 pub use count::{Count, count, each_solution};
 pub use liar::{Liars, Lie, Suspects, liars};
 pub use settle::{Settlement, settle};
-pub use spare::{Minimised, Spare, minimise, spare};
+pub use spare::{Minimised, Spare, minimise, minimise_among, spare};
 pub use why::{Why, quick_clash, why};

@@ -66,16 +66,53 @@ pub fn spare(puzzle: &Puzzle, settings: &Settings) -> Result<Spare, SolveError> 
 
 /// Drops clues until none is spare. Other choices may leave fewer clues. A puzzle that is not unique stays as it is.
 pub fn minimise(puzzle: &Puzzle, settings: &Settings) -> Result<Minimised, SolveError> {
+    minimise_among(puzzle, &(0..puzzle.clues().len()).map(|clue| vec![clue]).collect_vec(), settings)
+}
+
+/// As [`minimise`], but drops only these groups of positions in [`Puzzle::clues`], and each whole or not at all.
+pub fn minimise_among(puzzle: &Puzzle, groups: &[Vec<usize>], settings: &Settings) -> Result<Minimised, SolveError> {
     let before = spare(puzzle, settings)?;
     let (mut kept, mut exact) = (vec![true; puzzle.clues().len()], before.exact);
-    if let Some(Found { solution, .. }) = before.solution.as_ref().filter(|_| exact && !before.spare.is_empty()) {
-        let needed = without(&kept, &before.spare);
+    if let Some(Found { solution, .. }) = before.solution.as_ref().filter(|_| exact) {
+        let (needed, fixed) = (without(&kept, &before.spare), without(&kept, &groups.concat()));
         let subsets = Subsets::new(puzzle, Some(solution), settings);
-        let admits = |rest: &[bool]| Ok(subsets.monotone || survives(puzzle, rest, solution, settings)?);
-        exact = Stop::finished(shrink(&subsets, &mut kept, needed, Limit::NONE, admits).map(drop))?;
+        let admits = |rest: &[bool]| {
+            let keeps_fixed = fixed.iter().zip(rest).all(|(&is_fixed, &is_kept)| is_kept || !is_fixed);
+            Ok(keeps_fixed && (subsets.monotone || survives(puzzle, rest, solution, settings)?))
+        };
+        exact = Stop::finished(match groups.iter().all(|group| group.len() == 1) {
+            true => shrink(&subsets, &mut kept, needed, Limit::NONE, admits).map(drop),
+            false => drop_groups(&subsets, &mut kept, groups, &needed, admits),
+        })?;
     }
     let dropped = kept.iter().positions(|&kept| !kept).collect();
     Ok(Minimised { before, dropped, puzzle: puzzle.keeping(|clue| kept[clue]), exact })
+}
+
+/// Tries later groups first. Where a removal can forbid something new, each success earns the others another try.
+fn drop_groups(
+    subsets: &Subsets<'_>,
+    kept: &mut Vec<bool>,
+    groups: &[Vec<usize>],
+    needed: &[bool],
+    admits: impl Fn(&[bool]) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let may_go = |group: &&Vec<usize>| !subsets.monotone || group.iter().all(|&clue| !needed[clue]);
+    let mut pending = groups.iter().rev().filter(may_go).collect_vec();
+    loop {
+        let mut left = Vec::new();
+        for &group in &pending {
+            let rest = without(kept, group);
+            match admits(&rest)? && subsets.ask(&rest, None, Limit::NONE)? == Status::Refuted {
+                true => *kept = rest,
+                false => left.push(group),
+            }
+        }
+        if subsets.monotone || left.len() == pending.len() {
+            return Ok(());
+        }
+        pending = left;
+    }
 }
 
 /// Whether the solution is still one when only some clues are kept.

@@ -1,5 +1,6 @@
 //! The commands. One that only asks a question needs no more than its line here.
 
+mod booklet;
 mod check;
 mod cnf;
 mod count;
@@ -71,6 +72,8 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+    /// Check a round, and write its pages to print
+    Booklet(booklet::Args),
     /// Write a certificate of the verdict
     Prove(prove::Args),
     /// Check a certificate
@@ -108,6 +111,7 @@ impl Command {
             Self::Convert { question, out, subject } => {
                 subject.inputs().writing(out, Kind::Puzzle(question.to.format()))
             }
+            Self::Booklet(args) => args.files(),
             Self::Prove(args) => args.files(),
             Self::Cnf(args) => args.files(),
             Self::Encodings(args) => args.files(),
@@ -139,6 +143,7 @@ impl Command {
             Self::Clues(subject) => subject.ask(&ListClues::default(), Outputs::default()),
             Self::Draw { out, subject } => subject.ask(&Draw::default(), product(out)),
             Self::Convert { question, out, subject } => subject.ask(question, product(out)),
+            Self::Booklet(args) => booklet::run(args),
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Cnf(args) => cnf::run(args),

@@ -33,8 +33,7 @@ fn numbers(cells: &[Cell], board: &Board) -> Vec<usize> {
 
 pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
     let (board, legend) = (puzzle.board(), Legend::new(puzzle));
-    let honest = puzzle.clues().iter().zip(puzzle.suspects()).map(|(clue, suspect)| (!suspect).then_some(&clue.rule));
-    let honest = honest.collect_vec();
+    let honest = super::checkable(puzzle);
     let mut cells = vec![json!({}); board.rows() * board.cols()];
     if with_key {
         let digits = cells.iter_mut().zip(grid::solution(puzzle)?);
@@ -129,9 +128,21 @@ fn board_parts(board: &Board) -> Vec<Part> {
         region.iter().for_each(|&cell| labels[number(cell, board)] = label);
     }
     parts.extend((!regions.is_empty()).then(|| Part::bare(REGIONS).with("regions", labels)));
-    // A cell has one region, so where there are boxes too, the regions become sets of different digits.
-    let others = layout.regions.iter().filter(|_| layout.boxes.is_some());
-    parts.extend(others.filter_map(|region| constraints::different(region, board)));
+    // A cell has one region, so any further house is a set of different digits. Only an irregular one is shaded.
+    let lines = if layout.rows_and_columns {
+        [board.rows_in(Name::MAIN), board.columns_in(Name::MAIN)].concat()
+    } else {
+        Vec::new()
+    };
+    for house in
+        board.houses_in(Name::MAIN).into_iter().filter(|house| !regions.contains(house) && !lines.contains(house))
+    {
+        let colour = if board.irregular_regions_in(Name::MAIN).contains(&house) { "#00000033" } else { "#00000000" };
+        parts.extend(
+            constraints::different(&house, board)
+                .map(|part| part.with("style", json!({ "color": colour, "offset": 0.1 }))),
+        );
+    }
     parts
 }
 
