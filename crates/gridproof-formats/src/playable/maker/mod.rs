@@ -128,7 +128,8 @@ fn board_parts(board: &Board) -> Vec<Part> {
         region.iter().for_each(|&cell| labels[number(cell, board)] = label);
     }
     parts.extend((!regions.is_empty()).then(|| Part::bare(REGIONS).with("regions", labels)));
-    // A cell has one region, so any further house is a set of different digits. Only an irregular one is shaded.
+    // A cell has one region, so any further house, as of overlapping grids, is a set of different digits. Only an
+    // irregular region is shaded.
     let lines = if layout.rows_and_columns {
         [board.rows_in(Name::MAIN), board.columns_in(Name::MAIN)].concat()
     } else {

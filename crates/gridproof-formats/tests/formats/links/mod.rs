@@ -4,6 +4,7 @@ mod damage;
 mod fpuzzles;
 mod maker;
 mod mutation;
+mod penpa;
 mod shapes;
 mod sudokupad;
 
