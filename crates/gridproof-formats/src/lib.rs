@@ -48,6 +48,8 @@ mod words;
 use gridproof_compile::{Draft, Puzzle};
 use gridproof_encode::Interrupt;
 
+#[doc(hidden)]
+pub use self::ron::SourceText;
 pub use self::ron::round;
 pub use self::ron::{Resolver, read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
