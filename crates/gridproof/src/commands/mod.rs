@@ -10,6 +10,7 @@ mod generate;
 mod prove;
 mod rules;
 mod serve;
+mod set;
 mod verify;
 mod why;
 
@@ -52,6 +53,8 @@ pub enum Command {
         #[arg(short, long, alias = "walkthrough", value_name = "FILE", help_heading = None)]
         out: Option<PathBuf>,
     },
+    /// Finish a draft, with just enough givens
+    Set(set::Args),
     /// List what was read, with each clue's id
     Clues(Subject),
     /// Draw the puzzle as SVG
@@ -112,6 +115,7 @@ impl Command {
                 subject.inputs().writing(out, Kind::Puzzle(question.to.format()))
             }
             Self::Booklet(args) => args.files(),
+            Self::Set(args) => args.files(),
             Self::Prove(args) => args.files(),
             Self::Cnf(args) => args.files(),
             Self::Encodings(args) => args.files(),
@@ -144,6 +148,7 @@ impl Command {
             Self::Draw { out, subject } => subject.ask(&Draw::default(), product(out)),
             Self::Convert { question, out, subject } => subject.ask(question, product(out)),
             Self::Booklet(args) => booklet::run(args),
+            Self::Set(args) => set::run(args),
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Cnf(args) => cnf::run(args),
