@@ -44,6 +44,7 @@
 //!
 //! [`respond`] answers one JSON request. [`certificate`] proves and verifies a verdict.
 
+pub mod booklet;
 pub mod certificate;
 mod codes;
 pub mod comparison;

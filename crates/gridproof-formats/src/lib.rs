@@ -50,6 +50,7 @@ use gridproof_encode::Interrupt;
 
 #[doc(hidden)]
 pub use self::ron::SourceText;
+pub use self::ron::round;
 pub use self::ron::{Resolver, read_key, read_rules, write_ron, write_rule};
 pub use code::code_cells;
 pub use detect::looks_like_puzzle;

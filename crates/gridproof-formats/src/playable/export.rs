@@ -4,16 +4,19 @@
 //! drops on loading. That copy is believed only if it gives the very same link, so it never outlives an edit.
 
 use gridproof_compile::Puzzle;
+use itertools::Itertools;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
-use super::{grid, keys, maker};
+use super::{grid, items, keys, maker};
 use crate::legend::Legend;
 use crate::links::{self, lz_string};
 use crate::{MAX_TEXT, WriteError, read_as_stated, write_ron};
 
 /// The key of the puzzle file that a link carries.
 const ORIGINAL: &str = "gridproof";
+/// The most skipped things that the warnings name. The link's words name all.
+const MOST_LISTED: usize = 10;
 
 /// The program that is to open a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +67,12 @@ pub fn export(puzzle: &Puzzle, app: App, with_key: bool) -> Result<Export, Write
         let stored = read_as_stated(&text).map_err(|error| WriteError::new(error.message))?;
         json = write(&stored, app, with_key)?.json;
         json[ORIGINAL] = text.into();
+    }
+    warnings
+        .extend(items::missing(puzzle).iter().map(|what| format!("missing from the link: {what}")).take(MOST_LISTED));
+    if with_key && !puzzle.board().layers().is_empty() {
+        let layers = puzzle.board().layers().iter().map(|layer| layer.name).join(", ");
+        warnings.push(format!("the app's answer key has one digit for each cell, and nothing of {layers}"));
     }
     if puzzle.fog().is_some() && !with_key && app == App::SudokuPad {
         warnings.push("the link has no answer key, so wrong digits clear the fog too".into());

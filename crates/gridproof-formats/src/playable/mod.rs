@@ -8,13 +8,15 @@ mod drawing;
 mod export;
 mod fog;
 mod grid;
+mod items;
 mod keys;
 mod maker;
 #[cfg(test)]
 mod tests;
 
 use gridproof_compile::marks::Mark;
-use gridproof_compile::{Board, Puzzle, Rule};
+use gridproof_compile::rules::Reads;
+use gridproof_compile::{Board, Name, Puzzle, Rule};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -69,6 +71,7 @@ fn document(
     }
     document.set("ruleset", ruleset(puzzle, legend));
     let mut grid = grid::Grid::new(board);
+    let unread = items::marks(puzzle);
     let mut drawing = Drawing::default();
     let mut in_words = grid::beyond_the_format(board);
     for ((clue, marks), keyed) in puzzle.clues().iter().zip(&legend.marks).zip(keyed) {
@@ -88,6 +91,7 @@ fn document(
             }
         }
     }
+    drawing.add(&unread, None);
     grid.write(&mut document);
     drawing.write(&mut document);
     puzzle.fog().into_iter().for_each(|fog| fog::write(fog, board, &mut document));
@@ -99,6 +103,19 @@ fn document(
         document.set("solution", grid::solution(puzzle)?);
     }
     Ok(document)
+}
+
+/// For each clue, its rule if an app could check it. An app sees one digit in each cell, and no layers or liars.
+fn checkable(puzzle: &Puzzle) -> Vec<Option<&Rule>> {
+    let board = puzzle.board();
+    let is_checkable = |rule: &Rule| {
+        let reads_digits = matches!(rule.help().reads, Reads::Digits | Reads::HeldDigits | Reads::OnlyDigits);
+        let is_plain = board.modifiers().is_empty() || reads_digits && board.second_digits().is_none();
+        (is_plain || matches!(rule, Rule::Given(_)))
+            && rule.logic().cells(board).iter().all(|cell| cell.area() == Name::MAIN)
+    };
+    let clues = puzzle.clues().iter().zip(puzzle.suspects());
+    clues.map(|(clue, suspect)| (!suspect && is_checkable(&clue.rule)).then_some(&clue.rule)).collect()
 }
 
 fn refuse_other_areas(board: &Board) -> Result<(), WriteError> {
@@ -119,7 +136,7 @@ fn ruleset(puzzle: &Puzzle, legend: &Legend) -> String {
     let mut suspects = puzzle.liar_groups().iter().flat_map(|group| &group.suspects);
     let doubtful = suspects.any(|&clue| matches!(puzzle.clues()[clue].rule, Rule::Given(_)));
     let doubtful = doubtful.then(|| "A given that may be false stands in the corner of its cell.".to_string());
-    let skipped = puzzle.skipped().iter().map(|rule| format!("Missing from this link: {rule}"));
+    let skipped = items::missing(puzzle).into_iter().map(|rule| format!("Missing from this link: {rule}"));
     // A link of ours that was read back has the same paragraphs as its prose.
     let prose = puzzle.about().prose.split("\n\n").map(|text| text.trim().to_string()).filter(|text| !text.is_empty());
     rules.chain(doubtful).chain(overprinted).chain(prose).chain(skipped).unique().join("\n\n")

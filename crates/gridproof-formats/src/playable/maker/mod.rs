@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::export::Written;
-use super::grid;
+use super::{grid, items};
 use crate::WriteError;
 use crate::legend::Legend;
 use crate::links::maker::constraints::SCRIPT;
@@ -33,8 +33,7 @@ fn numbers(cells: &[Cell], board: &Board) -> Vec<usize> {
 
 pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
     let (board, legend) = (puzzle.board(), Legend::new(puzzle));
-    let honest = puzzle.clues().iter().zip(puzzle.suspects()).map(|(clue, suspect)| (!suspect).then_some(&clue.rule));
-    let honest = honest.collect_vec();
+    let honest = super::checkable(puzzle);
     let mut cells = vec![json!({}); board.rows() * board.cols()];
     if with_key {
         let digits = cells.iter_mut().zip(grid::solution(puzzle)?);
@@ -59,6 +58,7 @@ pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
 
     let mut constraints = Constraints::default();
     board_parts(board).into_iter().for_each(|part| constraints.add(part));
+    let unread = items::marks(puzzle);
     let mut cosmetics = Cosmetics::new(board);
     cosmetics.blacken(&board.layout().black);
     let is_constraint = parts.iter().map(Option::is_some).collect_vec();
@@ -67,6 +67,7 @@ pub fn write(puzzle: &Puzzle, with_key: bool) -> Result<Written, WriteError> {
         cosmetics.add(clue.rule.name(), marks.iter().filter(is_ours));
         parts.into_iter().flatten().for_each(|part| constraints.add(part));
     }
+    cosmetics.add("", &unread);
     settings.into_iter().for_each(|(kind, field, value)| constraints.set(kind, field, value));
     let mut drawn = cosmetics.finish();
     let unknown = puzzle.clues().iter().zip(&is_constraint).filter(|&(_, &is)| !is).map(|(clue, _)| clue.rule.name());
@@ -127,13 +128,21 @@ fn board_parts(board: &Board) -> Vec<Part> {
         region.iter().for_each(|&cell| labels[number(cell, board)] = label);
     }
     parts.extend((!regions.is_empty()).then(|| Part::bare(REGIONS).with("regions", labels)));
-    // A cell has one region, so where there are boxes too, the regions become sets of different digits.
-    let others = layout.regions.iter().filter(|_| layout.boxes.is_some());
-    parts.extend(others.filter_map(|region| constraints::different(region, board)));
-    // So do the houses of overlapping grids, which the editor does not know.
-    if layout.overlap.is_some() {
-        let houses = board.houses_in(Name::MAIN).into_iter().filter(|house| !regions.contains(house));
-        parts.extend(houses.filter_map(|house| constraints::different(&house, board)));
+    // A cell has one region, so any further house, as of overlapping grids, is a set of different digits. Only an
+    // irregular region is shaded.
+    let lines = if layout.rows_and_columns {
+        [board.rows_in(Name::MAIN), board.columns_in(Name::MAIN)].concat()
+    } else {
+        Vec::new()
+    };
+    for house in
+        board.houses_in(Name::MAIN).into_iter().filter(|house| !regions.contains(house) && !lines.contains(house))
+    {
+        let colour = if board.irregular_regions_in(Name::MAIN).contains(&house) { "#00000033" } else { "#00000000" };
+        parts.extend(
+            constraints::different(&house, board)
+                .map(|part| part.with("style", json!({ "color": colour, "offset": 0.1 }))),
+        );
     }
     parts
 }
