@@ -105,9 +105,9 @@ fn square_with_sums(sums: &[(Vec<usize>, i64)], answers: usize) -> Model {
 /// The slices are short, so most of these runs are split many times.
 #[test]
 fn threads_meet_each_answer_once_and_nogoods_cover_just_what_was_met() {
-    let sums = vec((subsequence(Vec::from_iter(0..25_usize), 4..=7), prop_oneof![9 => Just(0), 1 => Just(1)]), 6..=8);
+    let sums = vec((subsequence(Vec::from_iter(0..25_usize), 4..=7), prop_oneof![9 => Just(0), 1 => Just(1)]), 4..=8);
     let (inputs, counts) = ((sums, 1..=3_usize, 10..=25_usize, 0..20_usize), RefCell::new(Vec::new()));
-    let result = runner(80).run(&inputs, |(sums, threads, answers, slices)| {
+    let result = runner(140).run(&inputs, |(sums, threads, answers, slices)| {
         let (model, whole) = (square_with_sums(&sums, answers), depth_first(&square_with_sums(&sums, 25), u64::MAX));
         let mut search = started(&model, true);
         let early = run(&mut search, 10_000, slices, threads, u64::MAX);
@@ -172,7 +172,7 @@ fn bitboards_agree_with_the_search_on_classics() {
         counts.extend((network.settle(u64::MAX, &Interrupt::default()) == Ok(Outcome::Open)).then_some(found.len()));
         found.len()
     };
-    for mut random in (0..12).map(Random::new) {
+    for mut random in (0..50).map(Random::new) {
         let mut givens = (0..81).map(|cell| Some(1 + (cell / 27 + cell / 9 * 3 + cell) % 9)).collect_vec();
         let mut cells = Vec::from_iter(0..81);
         random.shuffle(&mut cells);
