@@ -55,6 +55,7 @@ const NAMES: &str = "Allowed Digits, Arrow, Between Line=Between, Bremban, Close
     Sandwich, Skyscraper, X Sum, Constructed Regions=ChaosConstruction, Regions=Jigsaw, Anti King, Anti Knight, Battenburg, \
     Diagonal, Diagonal Lines, Flat Mates=DutchFlatmates, Index=ColumnIndexer, Lying Clues=Liars, Magic Square, \
     Rotational Sums, Scoped Move, Sudoku, Window Classes=GlobalEntropy, Fog, \
+    Shade Run Sums, Minesweeper Circles=Minesweeper, Signed Shading Cage, Japanese Sums, Cave Layout=Cave, Yin Yang, \
     jigsaw=Jigsaw, Samurai, ten line=SumLine, doubler=Doublers, Schrödinger cells=Schroedinger, custom rule=Define";
 
 #[test]
