@@ -8,7 +8,10 @@ use gridproof_solve::{Settings, check};
 use itertools::Itertools;
 
 /// The rules that need connectivity or a route where ISS has none, and those that change values.
-const NEVER_WRITTEN: [&str; 6] = ["Escape", "OddLabyrinth", "Doublers", "Modifier", "Negators", "Schroedinger"];
+const NEVER_WRITTEN: [&str; 13] = [
+    "CageShapes", "Escape", "OddLabyrinth", "Doublers", "LiarCells", "Modifier", "Negators", "Schroedinger", "Cave",
+    "ConnectedArea", "YinYang", "Loop", "Path",
+];
 
 const BOARDS: [&str; 7] = [
     "size: 4",

@@ -257,6 +257,8 @@ pub(crate) fn plan(purpose: Purpose, settings: &Settings) -> Plan {
         false if options.search && options.prune => Engines::All,
         false => Engines::Clauses,
     };
-    let threads = if matches!(purpose, Purpose::Verdict | Purpose::Count) { settings.threads.max(1) } else { 1 };
+    // A solver that the caller chose may have threads of its own, so one instance of it does all the work.
+    let is_shared = matches!(purpose, Purpose::Verdict | Purpose::Count) && settings.backend.is_none();
+    let threads = if is_shared { settings.threads.max(1) } else { 1 };
     Plan { purpose, engines, threads, bitboards: options.bitboards, long_search: options.long_search }
 }
