@@ -9,8 +9,19 @@ use itertools::Itertools;
 
 /// The rules that need connectivity or a route where ISS has none, and those that change values.
 const NEVER_WRITTEN: [&str; 13] = [
-    "CageShapes", "Escape", "OddLabyrinth", "Doublers", "LiarCells", "Modifier", "Negators", "Schroedinger", "Cave",
-    "ConnectedArea", "YinYang", "Loop", "Path",
+    "CageShapes",
+    "Escape",
+    "OddLabyrinth",
+    "Doublers",
+    "LiarCells",
+    "Modifier",
+    "Negators",
+    "Schroedinger",
+    "Cave",
+    "ConnectedArea",
+    "YinYang",
+    "Loop",
+    "Path",
 ];
 
 const BOARDS: [&str; 7] = [
