@@ -21,7 +21,7 @@ lint:
 
 # Check every example but the setter's guide's two drafts, which are unsound on purpose
 examples:
-    cargo run --quiet --release -- check $(find examples -name '*.ron' ! -name sketch.ron ! -name miscopied.ron ! -path '*/definitions/*' | sort)
+    cargo run --quiet --release -- check $(find examples -name '*.ron' ! -name sketch.ron ! -name miscopied.ron ! -path '*/definitions/*' ! -path '*/readings/*' | sort)
 
 # Time each booklet example, and show how the cost grows with the board
 bench:

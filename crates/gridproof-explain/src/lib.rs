@@ -14,7 +14,7 @@
 //! let path = explain(&Puzzle::new(draft)?, &Options::default())?;
 //! assert_eq!(path.ending, Ending::Solved);
 //! assert_eq!(path.grade.band, Band::Moderate);
-//! assert!(path.steps.iter().any(|step| step.text.contains("the thermo at r4c4")));
+//! assert!(path.steps.iter().any(|step| step.text.contains("The thermo at r4c4")));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

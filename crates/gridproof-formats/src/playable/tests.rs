@@ -65,6 +65,10 @@ fn a_link_reads_back_as_the_same_puzzle_or_as_a_looser_one_with_skipped_rules() 
             let entries = [entry, entry, other].into_iter().take(1 + round % 3);
             draft.rules = entries.filter_map(|entry| (entry.sample)(&mut sampler)).collect();
             draft.rules.retain(|rule| validate(rule, &board).is_ok());
+            // Two modifiers, or a modifier and another rule, may not go together.
+            while draft.rules.len() > 1 && Puzzle::new(draft.clone()).is_err() {
+                draft.rules.pop();
+            }
             if round == 3 {
                 draft.rules = vec![Liars::new(Quota::exactly(1), draft.rules).into()];
             }

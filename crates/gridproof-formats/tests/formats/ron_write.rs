@@ -63,7 +63,12 @@ fn every_rule_reads_back_on_every_kind_of_board() {
             *sampled |= rule.is_some();
             rules.extend(rule);
         }
-        assert_round_trip(&empty.clone().with(rules).unwrap());
+        // Some rules make no sense beside a modifier, so each rule with a layer gets a puzzle of its own.
+        let (layered, plain): (Vec<_>, Vec<_>) =
+            rules.into_iter().partition(|rule| !rule.layers(empty.board()).is_empty());
+        for rules in layered.into_iter().map(|rule| vec![rule]).chain([plain]) {
+            assert_round_trip(&empty.clone().with(rules).unwrap());
+        }
     }
     let missed = REGISTRY.iter().zip(sampled).filter(|(_, sampled)| !sampled).map(|(entry, _)| entry.name);
     assert_eq!(missed.collect_vec(), [""; 0]);

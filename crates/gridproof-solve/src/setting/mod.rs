@@ -14,7 +14,7 @@ use self::givens::Givens;
 use self::numbers::Numbers;
 pub use self::numbers::has_numbers;
 use crate::plan::{PER_GENERATED_CLUE, Purpose};
-use crate::{Finding, Found, Settings, Solver, Stop};
+use crate::{Finding, Found, Limit, Settings, Solver, Stop};
 
 /// So many solutions of an attempt that failed are counted, to tell which of two came closer.
 const COUNTED: usize = 300;
@@ -125,33 +125,39 @@ impl<'a> Setter<'a> {
 
     /// A random solution of the draft; after a near miss, one that keeps most of its givens.
     fn draw(&mut self) -> Result<Option<Solution>, Stop> {
+        let board = self.numbers.relaxed.board();
+        let (mut cells, mut digits) = (board.grid_cells(), board.digits().iter().collect_vec());
+        let mut kept = self.near_miss.as_ref().map_or_else(Vec::new, |(digits, _)| digits.clone());
+        self.random.shuffle(&mut kept);
+        // A SAT solver takes no notice of a shuffle, so it is pushed by random digits: fewer if those are too many.
+        if kept.len() <= CHANGED {
+            self.random.shuffle(&mut cells);
+            self.random.shuffle(&mut digits);
+            kept = cells.into_iter().zip(digits).collect();
+        } else {
+            kept.truncate(kept.len() - CHANGED);
+        }
+        loop {
+            let limit = if kept.is_empty() { Limit::NONE } else { PER_GENERATED_CLUE };
+            match self.solution_with(&kept, limit)? {
+                Finding::Solution(found) => return Ok(Some(found.solution)),
+                _ if !kept.is_empty() => kept.truncate(kept.len() / 2),
+                Finding::Refuted => return Ok(None),
+                Finding::Undecided => return Err(Stop::Interrupted),
+            }
+        }
+    }
+
+    fn solution_with(&mut self, digits: &[(Cell, i32)], limit: Limit) -> Result<Finding, Stop> {
         let draft = &self.numbers.relaxed;
         let mut solver = Solver::made_for(Purpose::Trial, draft, self.settings)?;
         solver.shuffle(self.random.bits());
-        let key = draft.about().key.clone().filter(|_| self.brief.from_key).unwrap_or_default();
-        let mut kept = self.near_miss.as_ref().map_or_else(Vec::new, |(digits, _)| digits.clone());
-        self.random.shuffle(&mut kept);
-        let digits = key.digits.iter().chain(kept.iter().skip(CHANGED));
+        let key = draft.about().key.as_ref().filter(|_| self.brief.from_key).cloned().unwrap_or_default();
         let slots = key.placement.iter().flatten().enumerate();
         let placed = slots
             .filter_map(|(slot, label)| solver.placed(slot, draft.board().grids().position(|grid| grid == *label)?));
-        let assumed = digits.filter_map(|&(cell, digit)| solver.digit(cell, digit)).chain(placed).collect_vec();
-        // A SAT solver takes no notice of the shuffle, so it is pushed by random digits: fewer if those are too many.
-        let (mut cells, mut digits) = (draft.board().grid_cells(), draft.board().digits().iter().collect_vec());
-        let first = if assumed.is_empty() { digits.len() } else { 0 };
-        for count in std::iter::successors(Some(first), |count| Some(count / 2)).take_while(|&count| count > 0) {
-            self.random.shuffle(&mut cells);
-            self.random.shuffle(&mut digits);
-            let pushes = cells.iter().zip(&digits).take(count).filter_map(|(&cell, &digit)| solver.digit(cell, digit));
-            if let Finding::Solution(found) = solver.find_other(&pushes.collect_vec(), &[], PER_GENERATED_CLUE)? {
-                return Ok(Some(found.solution));
-            }
-        }
-        match solver.find(&assumed)? {
-            // An open clue may since have ruled the near miss out.
-            None if self.near_miss.take().is_some() => self.draw(),
-            found => Ok(found.map(|found| found.solution)),
-        }
+        let digits = key.digits.iter().chain(digits).filter_map(|&(cell, digit)| solver.digit(cell, digit));
+        solver.find_other(&digits.chain(placed).collect_vec(), &[], limit)
     }
 
     /// Few solutions suit a sparse pattern of givens, so the attempts climb towards one.

@@ -20,7 +20,7 @@ impl Part {
     /// Whether the cell is in this part of a filled grid.
     pub fn has(self, cell: Cell, grid: &Filled<'_>) -> bool {
         match self {
-            Self::Shaded => grid.digit(SHADING.cell(cell, grid.board)) == 1,
+            Self::Shaded => grid.entry(SHADING.cell(cell, grid.board)) == 1,
             Self::Unshaded => !Self::Shaded.has(cell, grid),
             Self::OnLoop => !track::next_to(cell, grid).is_empty(),
             Self::OffLoop => !Self::OnLoop.has(cell, grid),
@@ -41,8 +41,8 @@ impl Part {
     /// The cell is in this part.
     pub fn lower(self, cell: Cell, cx: &Lowering<'_>) -> Formula {
         match self {
-            Self::Shaded => cx.is(SHADING.cell(cell, cx.board), 1),
-            Self::Unshaded => cx.is(SHADING.cell(cell, cx.board), 0),
+            Self::Shaded => Formula::is(cx.var(SHADING.cell(cell, cx.board)), 1),
+            Self::Unshaded => Formula::is(cx.var(SHADING.cell(cell, cx.board)), 0),
             Self::OnLoop => Formula::any(track::arms(cell, cx)),
             Self::OffLoop => !Self::OnLoop.lower(cell, cx),
         }

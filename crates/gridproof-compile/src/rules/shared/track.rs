@@ -64,7 +64,7 @@ fn dead_ends(grid: Name, board: &Board) -> Vec<(Cell, i32)> {
 pub fn next_to(cell: Cell, grid: &Filled<'_>) -> Vec<Cell> {
     let is_joined = |&other: &Cell| {
         let (over, bit) = switch(cell, other, grid.board);
-        grid.digit(over) & bit != 0
+        grid.entry(over) & bit != 0
     };
     grid.board.neighbours(cell).filter(is_joined).collect()
 }
@@ -72,7 +72,7 @@ pub fn next_to(cell: Cell, grid: &Filled<'_>) -> Vec<Cell> {
 /// The cells in order, if the steps in this grid make one loop, or one path if not `closed`.
 pub fn trace(name: Name, closed: bool, touch: Touch, grid: &Filled<'_>) -> Result<Vec<Cell>, Outcome> {
     let fault = |cells: &[Cell], found: String| Err(Outcome::false_at(cells.iter().copied(), found));
-    if dead_ends(name, grid.board).into_iter().any(|(over, bit)| grid.digit(over) & bit != 0) {
+    if dead_ends(name, grid.board).into_iter().any(|(over, bit)| grid.entry(over) & bit != 0) {
         return fault(&[], "a step leaves the grid".into());
     }
     let cells = Part::OnLoop.among(grid.board.cells_in(name), grid);
@@ -106,10 +106,14 @@ pub fn trace(name: Name, closed: bool, touch: Touch, grid: &Filled<'_>) -> Resul
     Ok(order)
 }
 
+fn is_set(over: Cell, bit: i32, cx: &Lowering<'_>) -> Formula {
+    Formula::within(cx.var(over), [bit, RIGHT | DOWN].into_iter().collect())
+}
+
 /// A step joins two cells that share an edge.
 pub fn joins(a: Cell, b: Cell, cx: &Lowering<'_>) -> Formula {
     let (over, bit) = switch(a, b, cx.board);
-    cx.such_that(over, |steps| steps & bit != 0)
+    is_set(over, bit, cx)
 }
 
 /// The steps that can meet in a cell.
@@ -129,7 +133,7 @@ pub fn lower(grid: Name, touch: Touch, may_end: impl Fn(Cell) -> bool, cx: &Lowe
     let edges = part::edges_among(&cells, cx.board);
     let steps = edges.iter().map(|&(a, b)| joins(cells[a], cells[b], cx)).collect_vec();
     let mut all = vec![Formula::any(steps.clone())];
-    all.extend(dead_ends(grid, cx.board).into_iter().map(|(over, bit)| cx.such_that(over, |steps| steps & bit == 0)));
+    all.extend(dead_ends(grid, cx.board).into_iter().map(|(over, bit)| !is_set(over, bit, cx)));
     for &cell in &cells {
         let arms = arms(cell, cx);
         all.extend(arms.iter().cloned().combinations(3).map(|fork| !Formula::all(fork)));
