@@ -3,7 +3,7 @@
 use crate::rules::prelude::*;
 use crate::rules::shared::part::{self, Part};
 
-/// Over each cell, the sum of [`RIGHT`] and [`DOWN`] for the steps that leave it that way.
+/// Over each cell, 1 for a step to the right plus 2 for a step down.
 pub const LAYER: Layer = Layer::over_grid("loop", (0, 3), Look::Path(Tint::Blue));
 const RIGHT: i32 = 1;
 const DOWN: i32 = 2;
