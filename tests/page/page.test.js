@@ -145,11 +145,13 @@ for (const [way, start] of Object.entries(WAYS)) {
       assert.ok(kept.includes(first) && kept.includes(await other.file()));
     });
 
-    story("counting and the explanation are a click away", async (setter) => {
+    story("counting, finishing a draft and the explanation are a click away", async (setter) => {
       await setter.open("Puzzle(size: 4)");
       await setter.press("Count solutions");
       await setter.page.getByText("Exactly 288.").waitFor();
-      await setter.open(UNIQUE);
+      await setter.press("Finish the draft");
+      await setter.sees("unique");
+      await setter.page.locator("#findings", { hasText: "score" }).waitFor();
       await setter.press("Explain");
       await setter.page.getByText("Step 1 of").waitFor();
     });
