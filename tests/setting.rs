@@ -93,6 +93,12 @@ fn an_open_cage_keeps_its_digits_apart_and_gets_a_total() {
 }
 
 #[test]
+fn a_cell_with_two_digits_is_given_both() {
+    let text = set("Puzzle(size: 4, digits: (0, 4), rules: [Schroedinger])", "");
+    assert!(!places(&text, "given").is_empty(), "{text}");
+}
+
+#[test]
 fn added_cages_and_lines_keep_clear_of_their_own_kind() {
     let text = set("Puzzle(size: 6)", "--add Killer,Thermo");
     for kind in ["killer", "thermo"] {

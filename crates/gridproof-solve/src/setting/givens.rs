@@ -1,5 +1,6 @@
 //! The givens that make a solution the only one: all that may be given, and then as few as will do.
 
+use gridproof_compile::evaluate::Filled;
 use gridproof_compile::{Cell, Puzzle, Rule, Solution};
 use gridproof_encode::random::Random;
 use itertools::Itertools;
@@ -35,9 +36,12 @@ impl<'a> Givens<'a> {
         let (board, own) = (base.board(), base.clues().iter().positions(|clue| matches!(clue.rule, Rule::Given(_))));
         let own = own.collect_vec();
         let taken = own.iter().flat_map(|&clue| base.clues()[clue].cells(board)).collect_vec();
+        // A Schrödinger cell gets both of its digits.
+        let grid = Filled::new(board, solution, &[]);
         let orbit = |cells: &Vec<Cell>| {
-            let free = cells.iter().filter(|cell| !taken.contains(cell));
-            let digits = free.filter_map(|&cell| Some((cell, solution.digit(board, cell)?))).collect();
+            let free = cells.iter().filter(|&&cell| board.has(cell) && !taken.contains(&cell));
+            let digits =
+                free.flat_map(|&cell| grid.held(&[cell]).into_iter().map(move |digit| (cell, digit))).collect();
             Orbit { digits, is_fixed: cells.iter().any(|cell| taken.contains(cell)), is_given: true }
         };
         let suspecting = base.liar_groups().iter().positions(|group| group.suspects == own).collect_vec();
