@@ -57,6 +57,18 @@ fn origins_name_the_clue_above_its_clauses() {
 }
 
 #[test]
+fn origins_name_houses_liar_counts_and_the_truth_of_suspects() {
+    let dimacs = cnf(&[LIAR, "--plain", "--origins"]);
+    assert!(dimacs.contains("c house r1\n-1 -5 0\n") && dimacs.contains("c house c2\n-5 -21 0\n"), "{dimacs}");
+    assert!(dimacs.contains("c house b4\n") && dimacs.contains("c liars killer.1 killer.2\n"));
+    assert!(cnf(&[LINKED, "--plain", "--origins"]).contains("c house B:c4\n"));
+    let model = solve_text(&dimacs).unwrap();
+    let truths = dimacs.lines().filter_map(|line| line.strip_prefix("c holds ")?.split_once(' '));
+    let liars = truths.filter(|(literal, _)| !model.contains(&literal.parse().unwrap())).map(|(_, id)| id);
+    assert_eq!(liars.collect_vec(), [&run(&["check", LIAR, "--json"]).object()["solutions"][0]["liars"][0]["id"]]);
+}
+
+#[test]
 fn blocking_leaves_the_other_solutions() {
     assert_eq!(solve_text(&cnf(&[UNIQUE, "--block-solution"])), None);
     assert_eq!(projected_models(&cnf(&[MULTIPLE, "--block-solution"]), solve_text).len(), 1);

@@ -4,7 +4,7 @@ use gridproof_compile::Options;
 use itertools::Itertools;
 
 use super::*;
-use crate::support::{MULTIPLE, Scratch, UNIQUE, run};
+use crate::support::{MULTIPLE, NONE, Scratch, UNIQUE, run};
 
 #[test]
 fn the_list_is_the_options_table() {
@@ -34,6 +34,59 @@ fn an_explicit_encoding_holds_in_every_run() {
     let rows = run(&["encodings", LIAR, "--json", "--runs", "1", "--encoding", "sum=binary"]).exits(0).objects();
     assert!(rows.len() > 1 && rows.iter().all(|row| row["options"].as_str().unwrap().contains("sum=binary")));
     run(&["encodings", LIAR, "--encoding", "sum=binary", "--vary", "sum"]).exits(2).complains("fixed by --encoding");
+}
+
+#[test]
+fn an_encoding_for_one_kind_leaves_the_others_alone() {
+    let rows = run(&["encodings", LIAR, "--json", "--runs", "1", "--plain", "--vary", "Arrow:sum,liars:count"]);
+    let rows = rows.exits(0).objects();
+    let kinds = |label: &str| rows.iter().find(|row| row["encoding"] == label).unwrap()["kinds"].as_object().unwrap();
+    let changed = |label| kinds(label).iter().filter(|(kind, size)| kinds("baseline")[*kind] != **size).collect_vec();
+    for (label, kind) in [("arrow:sum=binary", "arrow"), ("liars:count=sorting-network", "liars")] {
+        assert_eq!(changed(label).iter().map(|(kind, _)| *kind).collect_vec(), [kind]);
+    }
+    for row in &rows {
+        for figure in ["variables", "clauses"] {
+            let parts = row["kinds"].as_object().unwrap().values().map(|size| size[figure].as_u64().unwrap());
+            assert_eq!(row[figure], parts.sum::<u64>());
+        }
+        assert!(row["options"].as_str().unwrap().contains("prune=off") && row["conflicts"].as_u64() > Some(0));
+    }
+    assert_eq!(rows.len(), 7);
+    run(&["check", LIAR, "--encoding", "kiler:sum=adder"]).exits(2).complains("did you mean killer?");
+    run(&["encodings", LIAR, "--vary", "killer:prune"]).exits(2).complains("prune is a pass");
+}
+
+#[test]
+fn a_certificate_keeps_the_encoding_of_one_kind() {
+    let formula = |choice| {
+        let scratch = Scratch::new();
+        run(&["prove", LIAR, "--out", &scratch.path(""), "--encoding", "prune=off", "--encoding", choice]).exits(0);
+        run(&["verify", &scratch.path("")]).exits(0);
+        read(scratch.path("formula.cnf"))
+    };
+    assert!(["sum=combinations", "killer:sum=binary", "sum=binary"].map(formula).iter().all_unique());
+}
+
+#[test]
+fn each_folder_and_each_file_of_many_is_a_set() {
+    let scratch = Scratch::new();
+    let (one, many) = (scratch.file("one.ron", LIAR), scratch.file("many.txt", format!("{UNIQUE}\n{MULTIPLE}\n")));
+    let report = run(&["encodings", &one, &many, "--vary", "cells", "--runs", "1", "--stats"]).exits(0).stdout;
+    let report = report.split_whitespace().join(" ");
+    for part in [": 1 puzzle encoding", "many.txt: 2 puzzles encoding", "All sets 3 puzzles", "clauses arrow board"] {
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn another_solver_s_figures_are_recorded() {
+    let script = "echo c Version 9.9; echo c conflicts: 5; echo c propagations: 70; echo UNSAT";
+    let solver = ["--solver", "sh", "--solver-arg", "-c", "--solver-arg", script];
+    let row = &run(&[&["encodings", NONE, "--json", "--vary", "cells"], &solver[..]].concat()).exits(0).objects()[0];
+    let figures = ["solver_version", "conflicts", "decisions", "propagations"].map(|field| row[field].to_string());
+    assert_eq!(figures, [r#""9.9""#, "5", "null", "70"]);
 }
 
 #[test]

@@ -59,7 +59,9 @@ fn cadical_answers_in_place_of_varisat() {
         }
     }
     assert_eq!(run(&["count", COUNTED[4].0, "--json", "--solver", "cadical"]).exits(0).object()["count"], COUNTED[4].1);
-    run(&["encodings", LIAR, "--vary", "sum", "--solver", "cadical"]).exits(0).prints("with cadical");
+    run(&["encodings", LIAR, "--vary", "sum", "--solver", "cadical"]).exits(0).prints("with cadical (version ");
+    run(&["encodings", SEARCHED, "--vary", "cells", "--solver", "cadical"])
+        .prints("conflicts  decisions  propagations");
     run(&["check", SEARCHED, "--solver", "cadical", "--solver-arg", "--no-such-option"])
         .exits(2)
         .complains("invalid option");

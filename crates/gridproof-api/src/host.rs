@@ -22,6 +22,8 @@ pub struct Host {
     pub threads: usize,
     /// What timeouts and timings go by.
     pub clock: Clock,
+    /// The CPU time that the process and its solvers have used, if that is known.
+    pub cpu_time: fn() -> Option<Duration>,
     /// A SAT solver in place of varisat.
     pub backend: Option<Arc<dyn BackendFactory>>,
     /// Is told what has been found before the report is ready.
@@ -36,6 +38,7 @@ impl Default for Host {
             interrupt: Interrupt::default(),
             threads: 1,
             clock: Clock::default(),
+            cpu_time: || None,
             backend: None,
             listener: None,
             streams_solutions: false,

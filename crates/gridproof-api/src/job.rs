@@ -59,7 +59,7 @@ impl Job {
     ) -> Result<Self, Failure> {
         let started = host.clock.now();
         let mut settings = Settings::default();
-        settings.options = solving.encodings();
+        settings.options = solving.encodings()?;
         settings.interrupt = host.interrupt_after(solving.timeout);
         settings.threads = solving.threads.map_or(host.threads, |threads| host.threads.min(threads.get().into()));
         settings.backend = host.backend.clone();

@@ -5,11 +5,13 @@ use std::num::NonZeroU16;
 use std::str::FromStr;
 use std::time::Duration;
 
+use gridproof_compile::suggest::{excerpt, near_names};
+use gridproof_compile::{OptionError, origin};
 use gridproof_formats::Format;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::Fragment;
+use crate::{Failure, Fragment};
 
 /// How a puzzle is read and solved.
 #[derive(Clone, Default)]
@@ -73,7 +75,7 @@ pub struct Solving {
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", value_enum, default_value_t))]
     pub engine: Engine,
     /// Choose an encoding or switch a pass; `encodings` lists them
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=VALUE"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "[KIND:]NAME=VALUE"))]
     #[serde(deserialize_with = "list")]
     pub encoding: Vec<Choice>,
     /// Refuse a formula with more clauses than this, rather than 50 million
@@ -86,8 +88,8 @@ pub struct Solving {
 
 impl Solving {
     /// The encodings and passes that were chosen. `None` leaves the choice to the solver.
-    pub fn encodings(&self) -> Option<gridproof_compile::Options> {
-        (!self.encoding.is_empty()).then(|| Choice::applied(&self.encoding, Default::default()))
+    pub fn encodings(&self) -> Result<Option<gridproof_compile::Options>, Failure> {
+        (!self.encoding.is_empty()).then(|| Choice::applied(&self.encoding, Default::default())).transpose()
     }
 }
 
@@ -138,17 +140,35 @@ impl FromStr for Seconds {
     }
 }
 
-/// An encoding or a pass, with a value that it can take. It is parsed from text such as `sum=adder`.
+/// An encoding or a pass, with a value that it can take. It is parsed from text such as `sum=adder`, or
+/// `killer:sum=adder` for one kind of clue.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
+    pub(crate) kind: Option<&'static str>,
     pub(crate) name: String,
-    pub(crate) value: String,
+    value: String,
 }
 
 impl Choice {
-    pub(crate) fn applied(choices: &[Self], mut options: gridproof_compile::Options) -> gridproof_compile::Options {
-        choices.iter().for_each(|choice| options.set(&choice.name, &choice.value).expect("it was tried when parsed"));
-        options
+    pub(crate) fn applied(
+        choices: &[Self],
+        mut options: gridproof_compile::Options,
+    ) -> Result<gridproof_compile::Options, Failure> {
+        choices.iter().try_for_each(|choice| choice.apply(&mut options)).map_err(Failure::bad_input)?;
+        Ok(options)
+    }
+
+    /// The options that are displayed as this text.
+    pub(crate) fn read_all(text: &str) -> Result<gridproof_compile::Options, Failure> {
+        let choices: Result<Vec<Self>, _> = text.split(' ').map(str::parse).collect();
+        Self::applied(&choices.map_err(Failure::bad_input)?, Default::default())
+    }
+
+    fn apply(&self, options: &mut gridproof_compile::Options) -> Result<(), OptionError> {
+        match self.kind {
+            Some(kind) => options.set_for(kind, &self.name, &self.value),
+            None => options.set(&self.name, &self.value),
+        }
     }
 }
 
@@ -157,9 +177,26 @@ impl FromStr for Choice {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as sum=adder")?;
-        gridproof_compile::Options::default().set(name, value).map_err(|error| error.to_string())?;
-        Ok(Self { name: name.into(), value: value.into() })
+        let (kind, name) = match name.split_once(':') {
+            Some((typed, name)) => (Some(kind(typed)?), name),
+            None => (None, name),
+        };
+        let choice = Self { kind, name: name.into(), value: value.into() };
+        choice.apply(&mut Default::default()).map_err(|error| error.to_string())?;
+        Ok(choice)
     }
+}
+
+/// `little_killer` may also be typed as `LittleKiller` or `little-killer`.
+fn kind(typed: &str) -> Result<&'static str, String> {
+    let bare = |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase();
+    origin::kinds().find(|kind| bare(kind) == bare(typed)).ok_or_else(|| {
+        let hint = match near_names(typed, origin::kinds(), 1)[..] {
+            [near] => format!("did you mean {near}?"),
+            _ => format!("give a kind that `clues` lists, or one of liars, {}", origin::OTHER_KINDS.join(", ")),
+        };
+        format!("there is no kind {:?}; {hint}", excerpt(typed))
+    })
 }
 
 #[cfg(feature = "clap")]

@@ -96,14 +96,14 @@ pub fn lower(puzzle: &Puzzle, request: &Request) -> Result<Lowered, Halt> {
             cx.check()?;
         }
     }
-    for group in puzzle.liar_groups() {
+    for (number, group) in puzzle.liar_groups().iter().enumerate() {
         let inhabited = Formula::any(group.suspects.iter().map(|&clue| cx.present(clue)));
         // Where all lie, a suspect that is absent does not stand in the way.
         let excused = |clue| if group.quota == Quota::All { !cx.present(clue) } else { Formula::FALSE };
         let lies =
             group.suspects.iter().filter_map(|&clue| Some(Formula::any([Formula::is(lying[clue]?, 1), excused(clue)])));
         let counted = group.quota.lower(lies.collect(), &cx);
-        cx.model.require(inhabited.implies(counted));
+        cx.model.require_from(Origin::Quota(number), inhabited.implies(counted));
     }
     let variables = Variables { answers: cx.model.answers().to_vec(), placement, present, lying };
     if request.obey_key {
@@ -135,8 +135,9 @@ fn frame(board: &Board, grid_only: bool) -> (Model, Vec<IntVar>) {
             };
         }
     }
-    for house in board.houses() {
-        model.require(Formula::all_different(house.iter().copied().map(IntVar::from_index).collect()));
+    for (number, house) in board.houses().iter().enumerate() {
+        let cells = house.iter().copied().map(IntVar::from_index).collect();
+        model.require_from(Origin::House(number), Formula::all_different(cells));
     }
     let slots = board.areas_of(AreaKind::Slot).count();
     let placement: Vec<_> = (0..slots).map(|_| model.answer(ValueSet::range(0, slots as i32 - 1))).collect();

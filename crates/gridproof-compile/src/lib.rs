@@ -36,6 +36,8 @@ pub mod language;
 pub mod lowering;
 #[doc(hidden)]
 pub mod marks;
+#[doc(hidden)]
+pub mod origin;
 mod passes;
 mod propagators;
 mod puzzle;

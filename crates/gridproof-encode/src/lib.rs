@@ -78,6 +78,8 @@ mod values;
 pub use automaton::{Automaton, MAX_STATES};
 pub use cnf::{Cnf, Lit};
 pub use encoder::{Encoded, encode};
+#[doc(hidden)]
+pub use encoder::{Run, encode_by_kind};
 pub use formula::Formula;
 #[doc(hidden)]
 pub use formula::{Connected, Count, Pair, Sum};

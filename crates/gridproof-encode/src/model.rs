@@ -26,8 +26,14 @@ impl IntVar {
 pub enum Origin {
     /// The variables and whatever else belongs to no source.
     Frame,
+    /// The caller's house of this number: variables that differ whatever the sources say.
+    House(usize),
+    /// The [partitions](Model::partitions).
+    Pieces,
     /// The caller's source of this number.
     Source(usize),
+    /// The caller's count of this number, of the sources that are false.
+    Quota(usize),
     /// A consequence of other statements.
     Implied,
 }

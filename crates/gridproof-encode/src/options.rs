@@ -31,6 +31,30 @@ pub enum OptionError {
         /// The values that it has.
         values: String,
     },
+    /// A pass was switched for one kind of statement.
+    #[error("{0} is a pass, and so is on or off for the whole puzzle")]
+    Pass(String),
+    /// More choices were made for single kinds than there is room for.
+    #[error("more than the limit of {MAX_EXCEPTIONS} encodings are chosen for single kinds")]
+    TooManyExceptions,
+}
+
+/// A bound keeps [`Options`] a plain value that can be copied.
+const MAX_EXCEPTIONS: usize = 16;
+
+/// An encoding for one kind of statement, by its places in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Exception {
+    kind: &'static str,
+    option: u8,
+    value: u8,
+}
+
+impl Exception {
+    fn choice(self) -> (&'static str, &'static str) {
+        let option = &Options::TABLE[usize::from(self.option)];
+        (option.name, option.values[usize::from(self.value)].0)
+    }
 }
 
 fn option_names() -> String {
@@ -64,11 +88,12 @@ macro_rules! options {
         pub struct Options {
             $(#[doc(hidden)] pub $field: $type,)+
             $(#[doc(hidden)] pub $pass: bool,)+
+            exceptions: [Option<Exception>; MAX_EXCEPTIONS],
         }
 
         impl Default for Options {
             fn default() -> Self {
-                Self { $($field: $type::ALL[0],)+ $($pass: $on,)+ }
+                Self { $($field: $type::ALL[0],)+ $($pass: $on,)+ exceptions: [None; MAX_EXCEPTIONS] }
             }
         }
 
@@ -166,22 +191,59 @@ options! {
 impl Options {
     /// Sets one option by name, as in `set("sum", "adder")` or `set("prune", "off")`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let option = Self::TABLE.iter().find(|option| option.name == name);
-        let values = option.ok_or_else(|| OptionError::Name(name.into()))?.values.iter().map(|&(value, _)| value);
+        Self::places(name, value).map(|(_, index)| self.choose(name, index))
+    }
+
+    /// Chooses an encoding for the statements of one kind, whatever the others have.
+    #[doc(hidden)]
+    pub fn set_for(&mut self, kind: &'static str, name: &str, value: &str) -> Result<(), OptionError> {
+        let (option, value) = Self::places(name, value)?;
+        if Self::TABLE[option].is_pass {
+            return Err(OptionError::Pass(name.into()));
+        }
+        let new = Exception { kind, option: option as u8, value: value as u8 };
+        let is_free = |old: &&mut Option<Exception>| old.is_none_or(|old| (old.kind, old.option) == (kind, new.option));
+        *self.exceptions.iter_mut().find(is_free).ok_or(OptionError::TooManyExceptions)? = Some(new);
+        Ok(())
+    }
+
+    pub(crate) fn has_exceptions(&self) -> bool {
+        self.exceptions[0].is_some()
+    }
+
+    pub(crate) fn for_kind(&self, kind: &str) -> Self {
+        let mut options = *self;
+        for exception in self.exceptions.iter().flatten().filter(|exception| exception.kind == kind) {
+            options.choose(exception.choice().0, exception.value.into());
+        }
+        options
+    }
+
+    /// The place of an option in the table, and that of a value among its values.
+    fn places(name: &str, value: &str) -> Result<(usize, usize), OptionError> {
+        let option = Self::TABLE.iter().position(|option| option.name == name);
+        let option = option.ok_or_else(|| OptionError::Name(name.into()))?;
+        let values = Self::TABLE[option].values.iter().map(|&(value, _)| value);
         let index = values.clone().position(|known| known == value).ok_or_else(|| OptionError::Value {
             name: name.into(),
             value: value.into(),
             values: values.collect::<Vec<_>>().join(", "),
         })?;
-        self.choose(name, index);
-        Ok(())
+        Ok((option, index))
     }
 }
 
-/// `name=value` for each option, apart by spaces.
+/// `name=value` for each option, and then `kind:name=value` where a kind has another, apart by spaces.
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pairs: Vec<_> = self.values().map(|(name, value)| format!("{name}={value}")).collect();
-        f.write_str(&pairs.join(" "))
+        f.write_str(&pairs.join(" "))?;
+        for exception in self.exceptions.iter().flatten() {
+            let (name, value) = exception.choice();
+            if self.values().all(|general| general != (name, value)) {
+                write!(f, " {}:{name}={value}", exception.kind)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use gridproof_solve::backend::BackendFactory;
 
 use crate::external::External;
 use crate::guard::Files;
-use crate::{input, interrupt};
+use crate::{cpu, input, interrupt};
 
 // Doc comments on these groups would replace the description of the command that flattens them.
 
@@ -122,6 +122,7 @@ impl Solver {
     pub fn host(&self) -> Host {
         let mut host = Host::default();
         (host.interrupt, host.threads, host.backend) = (interrupt::cancellation(), self.threads(), self.backend());
+        host.cpu_time = cpu::time;
         host
     }
 

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod certificate;
 mod commands;
+mod cpu;
 mod external;
 mod guard;
 mod input;

@@ -97,13 +97,8 @@ impl Manifest {
             Encoding::Tuned(_) if self.version != RELEASE => {
                 Err(format!("it was tuned by another release than this one, {RELEASE}"))
             }
-            Encoding::Tuned(choices) => {
-                let mut options = Options::default();
-                for (name, value) in choices.split(' ').map(|choice| choice.split_once('=').unwrap_or((choice, ""))) {
-                    options.set(name, value).map_err(|_| "it was tuned with an option that this release lacks")?;
-                }
-                Ok(options)
-            }
+            Encoding::Tuned(choices) => crate::Choice::read_all(choices)
+                .map_err(|_| "it was tuned with an option that this release lacks".into()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::summary::{Series, ms};
+use super::summary::Series;
 
 const LEFT: f64 = 70.0;
 const TOP: f64 = 20.0;
@@ -15,8 +15,9 @@ const DASHES: [&str; 5] = ["none", "7 3", "2 3", "9 3 2 3", "13 6"];
 /// Quicker runs are drawn at this many milliseconds, since the scale is logarithmic.
 const FLOOR_MS: f64 = 0.01;
 
-/// Labels hold only the names in the options table, so nothing needs escaping.
 fn text(x: f64, y: f64, anchor: &str, words: impl std::fmt::Display) -> String {
+    // Labels come from rows, which may have been read from files.
+    let words = words.to_string().replace(|c: char| c.is_control() || "<>&".contains(c), "?");
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{words}</text>"#)
 }
 
@@ -31,8 +32,8 @@ fn decade(power: i32) -> String {
 
 pub fn svg(ranked: &[Series<'_>]) -> String {
     let logs = |series: &Series<'_>| {
-        let times = series.rows.iter().filter_map(|row| row.time());
-        times.sorted().map(|time| ms(time).max(FLOOR_MS).log10()).collect_vec()
+        let times = series.rows.iter().filter_map(|row| row.ms());
+        times.sorted_by(f64::total_cmp).map(|ms| ms.max(FLOOR_MS).log10()).collect_vec()
     };
     let curves = ranked.iter().map(logs).collect_vec();
     let (quickest, slowest) = curves.iter().flatten().copied().minmax().into_option().unwrap_or_default();

@@ -1,25 +1,35 @@
 //! The encodings, and measurements of several of them on the same puzzles.
+//!
+//! A [`Comparison`] turns each puzzle into [`Run`]s. A run can be stored and made anywhere, and gives a [`Row`].
+//! [`Results`] gathers rows into the report.
 
 mod cactus;
 mod listing;
+mod results;
 mod row;
+mod run;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZeroU16;
+use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use gridproof_compile::{Halt, Options};
-use gridproof_solve::lab::{Trial, trial};
-use gridproof_solve::{SolveError, Verdict};
+use gridproof_compile::Options;
+use gridproof_formats::write_ron;
+use gridproof_solve::proof::{NEWEST_PLAIN, plain_encoding};
 use itertools::Itertools;
 
 pub use self::listing::{Encoding, Encodings, Value};
-use self::row::Formula;
-pub use self::row::Row;
-use crate::text::{Ink, Page, counted};
-use crate::{Choice, Failure, Job, Seconds, Solving, Status};
+pub use self::results::Results;
+use self::row::Cost;
+pub use self::row::{Row, Size};
+pub use self::run::Run;
+use crate::{Choice, Failure, Job, Origin, Seconds, Solving, Status};
 
+/// The label of the options that the others depart from.
+const BASELINE: &str = "baseline";
 const RUNS: NonZeroU16 = NonZeroU16::new(3).unwrap();
 const SEED: u32 = 1;
 
@@ -29,11 +39,14 @@ const SEED: u32 = 1;
 #[non_exhaustive]
 pub struct Compare {
     /// Try each value of these options; by default, of all that --encoding does not fix
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME,…", value_delimiter = ','))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "[KIND:]NAME,…", value_delimiter = ','))]
     pub vary: Vec<String>,
     /// Try these values together
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=VALUE,…"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "[KIND:]NAME=VALUE,…"))]
     pub compare: Vec<Choices>,
+    /// Start from the frozen encoding of certificates, with every pass off
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub plain: bool,
     /// Solve each formula in this many shuffled orders
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = RUNS))]
     pub runs: NonZeroU16,
@@ -44,7 +57,7 @@ pub struct Compare {
 
 impl Default for Compare {
     fn default() -> Self {
-        Self { vary: Vec::new(), compare: Vec::new(), runs: RUNS, seed: SEED }
+        Self { vary: Vec::new(), compare: Vec::new(), plain: false, runs: RUNS, seed: SEED }
     }
 }
 
@@ -61,144 +74,100 @@ impl FromStr for Choices {
 }
 
 /// One set of options that takes part.
-#[derive(Debug)]
 struct Entrant {
     /// What sets it apart from the baseline.
     label: String,
-    options: Options,
+    options: String,
 }
 
 impl Entrant {
-    fn new(options: Options, baseline: &Options) -> Self {
-        let changed = options.values().zip(baseline.values()).filter(|(ours, theirs)| ours != theirs);
-        let label = changed.map(|((name, value), _)| format!("{name}={value}")).join(" ");
-        Self { label: if label.is_empty() { "baseline".into() } else { label }, options }
+    fn new(options: &Options, baseline: &Options) -> Self {
+        let (options, baseline) = (options.to_string(), baseline.to_string());
+        let label = options.split(' ').filter(|choice| !baseline.split(' ').contains(choice)).join(" ");
+        Self { label: if label.is_empty() { BASELINE.into() } else { label }, options }
     }
+}
+
+/// Each value of an option, which may have a kind in front.
+fn each_value(varied: &str) -> Result<Vec<Choices>, String> {
+    let name = varied.split_once(':').map_or(varied, |(_, name)| name);
+    let option = Options::TABLE.iter().find(|option| option.name == name).ok_or_else(|| {
+        format!("there is no {name:?}; there are {}", Options::TABLE.iter().map(|option| option.name).join(", "))
+    })?;
+    option.values.iter().map(|(value, _)| Ok(Choices(vec![format!("{varied}={value}").parse()?]))).collect()
 }
 
 impl Compare {
     /// The baseline, which `solving` sets, and each departure from it.
-    fn entrants(&self, solving: &Solving) -> Result<Vec<Arc<Entrant>>, Failure> {
-        let names = || Options::TABLE.iter().map(|option| option.name);
-        if let Some(unknown) = self.vary.iter().find(|&name| !names().contains(&name.as_str())) {
-            return Err(Failure::bad_input(format!(
-                "--vary: there is no {unknown:?}; there are {}",
-                names().join(", ")
-            )));
-        }
-        let is_fixed = |name: &str| solving.encoding.iter().any(|fixed| fixed.name == name);
-        let is_varied = |name: &str| match self.vary.is_empty() && self.compare.is_empty() {
-            true => !is_fixed(name),
-            false => self.vary.iter().any(|varied| varied == name),
+    fn entrants(&self, solving: &Solving) -> Result<Vec<Entrant>, Failure> {
+        let is_fixed = |kind, name: &str| solving.encoding.iter().any(|fixed| fixed.kind == kind && fixed.name == name);
+        let varied = match self.vary.is_empty() && self.compare.is_empty() {
+            true => Options::TABLE.iter().map(|option| option.name).filter(|name| !is_fixed(None, name)).collect(),
+            false => self.vary.iter().map(String::as_str).collect_vec(),
         };
-        let varied = Options::TABLE.iter().filter(|option| is_varied(option.name)).flat_map(|option| {
-            option
-                .values
-                .iter()
-                .map(|&(value, _)| Choices(vec![Choice { name: option.name.into(), value: value.into() }]))
-        });
+        let varied: Vec<_> = (varied.into_iter().map(each_value).flatten_ok().try_collect())
+            .map_err(|error| Failure::bad_input(error).in_option("--vary"))?;
         let all = [Choices::default()].into_iter().chain(varied).chain(self.compare.clone()).collect_vec();
         if let Some(Choice { name, .. }) =
-            all.iter().flat_map(|choices| &choices.0).find(|choice| is_fixed(&choice.name))
+            all.iter().flat_map(|choices| &choices.0).find(|choice| is_fixed(choice.kind, &choice.name))
         {
             return Err(Failure::bad_input(format!("{name} is fixed by --encoding, so it cannot also be compared")));
         }
-        let baseline = solving.encodings().unwrap_or_default();
-        let entrants = all.iter().map(|choices| Entrant::new(Choice::applied(&choices.0, baseline), &baseline));
-        Ok(entrants.unique_by(|entrant| entrant.label.clone()).map(Arc::new).collect())
+        let start = plain_encoding(NEWEST_PLAIN).filter(|_| self.plain).unwrap_or_default();
+        let baseline = Choice::applied(&solving.encoding, start)?;
+        let options: Vec<_> = all.iter().map(|choices| Choice::applied(&choices.0, baseline)).try_collect()?;
+        let entrants = options.iter().map(|options| Entrant::new(options, &baseline));
+        Ok(entrants.unique_by(|entrant| entrant.label.clone()).collect())
     }
 }
 
-/// A comparison under way: puzzles are added one by one, and then it is reported.
+/// A file of many puzzles is a set, and so are the other files of one folder.
+fn set_of(origin: &Origin) -> String {
+    match origin.path().and_then(Path::parent) {
+        _ if origin.line.is_some() => origin.name(),
+        Some(folder) if folder != Path::new("") => folder.display().to_string(),
+        _ => ".".into(),
+    }
+}
+
+/// Which runs to make of each puzzle.
 pub struct Comparison {
-    entrants: Vec<Arc<Entrant>>,
+    entrants: Vec<Entrant>,
     seeds: std::ops::Range<u64>,
     timeout: Option<Seconds>,
-    rows: Vec<Row>,
-    puzzles: usize,
-    skipped: Vec<String>,
 }
 
 impl Comparison {
-    /// A comparison with no puzzles yet.
+    /// Fails if the options name no encoding, or contradict each other.
     pub fn new(compare: &Compare, solving: &Solving) -> Result<Self, Failure> {
         let first = u64::from(compare.seed);
-        Ok(Self {
-            entrants: compare.entrants(solving)?,
-            seeds: first..first + u64::from(compare.runs.get()),
-            timeout: solving.timeout,
-            rows: Vec::new(),
-            puzzles: 0,
-            skipped: Vec::new(),
+        let seeds = first..first + u64::from(compare.runs.get());
+        Ok(Self { entrants: compare.entrants(solving)?, seeds, timeout: solving.timeout })
+    }
+
+    /// The runs of one puzzle: each encoding under each shuffle.
+    pub fn runs(&self, job: &Job) -> impl Iterator<Item = Run> {
+        let puzzle = write_ron(&job.puzzle);
+        self.seeds.clone().cartesian_product(&self.entrants).map(move |(seed, entrant)| Run {
+            source: job.origin.to_string(),
+            set: set_of(&job.origin),
+            encoding: entrant.label.clone(),
+            options: entrant.options.clone(),
+            seed,
+            timeout: self.timeout.map(|timeout| timeout.0.as_secs_f64()),
+            grid_only: job.settings.grid_only,
+            max_clauses: job.settings.max_clauses,
+            puzzle: puzzle.clone(),
         })
     }
 
-    /// Makes every run on one puzzle, one at a time so that none disturbs another, and shows each to `visit`.
-    pub fn measure(&mut self, job: &Job, mut visit: impl FnMut(&Row)) -> Result<Status, Failure> {
-        self.skipped.extend(job.puzzle.skipped().iter().map(|message| format!("{}: {message}", job.origin)));
-        let (mut rows, mut formulas) = (Vec::new(), vec![None; self.entrants.len()]);
-        let mut first: Option<(&Entrant, Trial)> = None;
-        for seed in self.seeds.clone() {
-            for (entrant, formula) in self.entrants.iter().zip(&mut formulas) {
-                let trial = self.run_once(job, entrant, seed)?;
-                *formula = formula.take().or_else(|| Formula::of(job.puzzle.board(), &trial));
-                let formula = formula.clone().filter(|_| trial.cnf().is_some());
-                let row = Row::new(job, entrant, seed, &trial, formula);
-                visit(&row);
-                rows.push(row);
-                match &first {
-                    Some((other, earlier)) if trial.contradicts(earlier) => {
-                        let [ours, theirs] = [(&**entrant, &trial), (other, earlier)]
-                            .map(|(entrant, trial)| format!("{} finds {}", entrant.label, trial.verdict.as_str()));
-                        return Err(SolveError::Fault(format!("two encodings disagree: {ours}, but {theirs}")).into());
-                    }
-                    None if trial.verdict != Verdict::Unknown => first = Some((entrant, trial)),
-                    _ => {}
-                }
-            }
-        }
-        self.rows.extend(rows);
-        self.puzzles += 1;
-        Ok(Status::settled(first.is_some() && job.is_whole()))
-    }
-
-    fn run_once(&self, job: &Job, entrant: &Entrant, seed: u64) -> Result<Trial, Failure> {
-        let mut settings = job.settings.clone();
-        settings.options = Some(entrant.options);
-        settings.interrupt = job.host.interrupt_after(self.timeout);
-        let trial = trial(&job.puzzle, &settings, seed)?;
-        // A cancelled run is no time-out, and half a puzzle's runs would skew the table.
-        if job.host.interrupt.fired() { Err(Halt::Interrupted.into()) } else { Ok(trial) }
-    }
-
-    /// The runs so far.
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
-    }
-
-    /// The table for people: a line for each entrant, the best first.
-    pub fn text(&self) -> Page {
-        let (mut page, shuffles) = (Page::default(), counted(self.seeds.clone().count(), "shuffle"));
-        page.caveats(&self.skipped, &[]);
-        let runs = |row: &Row| format!("{} with {}, {shuffles} each", counted(self.puzzles, "puzzle"), row.solver);
-        page.fields(Ink::Strong, "Runs", self.rows.first().map(runs));
-        page.field(Ink::Strong, "Baseline", self.entrants[0].options.to_string());
-        page.gap();
-        summary::write(&mut page, &self.ranked());
-        page
-    }
-
-    /// A header and a line for each run.
-    pub fn csv(&self) -> String {
-        row::csv(&self.rows)
-    }
-
-    /// A cactus plot, as SVG.
-    pub fn plot(&self) -> String {
-        cactus::svg(&self.ranked())
-    }
-
-    fn ranked(&self) -> Vec<summary::Series<'_>> {
-        summary::ranked(&self.entrants, &self.rows, self.timeout.map(|timeout| timeout.0))
+    /// Makes those runs here, one at a time so that none disturbs another, and shows each row to `visit`. The status
+    /// tells only whether the puzzle was applied whole.
+    pub fn measure(&self, job: &Job, results: &mut Results, mut visit: impl FnMut(&Row)) -> Result<Status, Failure> {
+        results.skipped.extend(job.puzzle.skipped().iter().map(|message| format!("{}: {message}", job.origin)));
+        let earlier = results.rows().len();
+        let measured = self.runs(job).try_for_each(|run| results.add(run.measure(&job.host).inspect(&mut visit)?));
+        // Half a puzzle's runs would skew the table.
+        measured.inspect_err(|_| results.truncate(earlier)).map(|()| Status::settled(job.is_whole()))
     }
 }

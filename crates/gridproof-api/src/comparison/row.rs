@@ -1,128 +1,189 @@
-//! One run, as JSON and as CSV.
+//! What one run found, as JSON and as CSV.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridproof_compile::Board;
+use gridproof_compile::Puzzle;
+use gridproof_solve::Verdict;
 use gridproof_solve::lab::Trial;
-use gridproof_solve::{Stats, Verdict};
-use serde::Serialize;
+use itertools::Itertools;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use super::Entrant;
+use super::Run;
 use crate::Job;
 use crate::json::{self, milliseconds};
 use crate::report::Object;
 
-/// What does not depend on the shuffle.
-#[derive(Clone, Debug)]
-pub struct Formula {
-    pub variables: usize,
-    pub clauses: usize,
-    pub candidates: usize,
-    /// The candidates that are false with no decision made.
-    pub removed: usize,
-    sha256: String,
-}
-
-impl Formula {
-    pub fn of(board: &Board, trial: &Trial) -> Option<Self> {
-        let cnf = trial.cnf()?;
-        let (removed, candidates) = trial.removed_by_propagation(board)?;
-        let mut hash = Sha256::new();
-        cnf.write_dimacs(&mut hash).expect("a hash takes any bytes");
-        let sha256 = format!("{:x}", hash.finalize());
-        Some(Self { variables: cnf.variable_count(), clauses: cnf.clause_count(), candidates, removed, sha256 })
-    }
-}
-
-/// One run of one encoding on one puzzle.
-#[derive(Clone, Debug)]
+/// The result of a [`Run`]. The formula's figures are `None` if it was not built and loaded in time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Row {
-    pub(super) puzzle: String,
-    pub(super) entrant: Arc<Entrant>,
-    pub(super) solver: String,
-    /// The seed of the shuffle.
+    /// As in the run.
+    pub source: String,
+    /// As in the run.
+    pub encoding: String,
+    /// As in the run.
     pub seed: u64,
     /// What the run found.
+    #[serde(serialize_with = "json::verdict", deserialize_with = "verdict")]
     pub verdict: Verdict,
-    /// What it cost.
-    pub stats: Stats,
-    /// `None` if it was not built and loaded in time.
-    pub(super) formula: Option<Formula>,
+    /// The formula's variables.
+    pub variables: Option<usize>,
+    /// The formula's clauses.
+    pub clauses: Option<usize>,
+    /// The digits of all grid cells.
+    pub candidates: Option<usize>,
+    /// The candidates that are false with no decision made.
+    pub removed: Option<usize>,
+    /// Lowering, passes and encoding.
+    pub compile_ms: Option<f64>,
+    /// Shuffling and loading.
+    pub load_ms: Option<f64>,
+    /// Searching.
+    pub solve_ms: Option<f64>,
+    /// As in the run.
+    pub options: String,
+    /// The solver, with its arguments.
+    pub solver: String,
+    /// The version of gridproof.
+    pub version: String,
+    /// The hash of the header and clauses before shuffling.
+    pub formula_sha256: Option<String>,
+    /// As in the run.
+    pub set: String,
+    /// As in the run.
+    pub timeout: Option<f64>,
+    /// The CPU time of the whole run, if the host knows it.
+    pub cpu_ms: Option<f64>,
+    /// The solver's conflicts, if it gives them.
+    pub conflicts: Option<u64>,
+    /// The solver's decisions, if it gives them.
+    pub decisions: Option<u64>,
+    /// The solver's propagations, if it gives them.
+    pub propagations: Option<u64>,
+    /// The solver's version, if it gives it.
+    pub solver_version: Option<String>,
+    /// The hash of the puzzle file that was measured.
+    pub puzzle_sha256: String,
+    /// The hash of the grid digits of the only solution.
+    pub solution_sha256: Option<String>,
+    /// The formula's size by kind of clue.
+    pub kinds: BTreeMap<String, Size>,
 }
 
-/// The columns of the CSV, which but for the first are the fields of the JSON.
-#[derive(Serialize)]
-struct Record<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<String>,
-    encoding: &'a str,
-    seed: u64,
-    verdict: &'static str,
-    variables: Option<usize>,
-    clauses: Option<usize>,
-    candidates: Option<usize>,
-    removed: Option<usize>,
-    compile_ms: Option<f64>,
-    load_ms: Option<f64>,
-    solve_ms: Option<f64>,
-    options: String,
-    solver: String,
-    version: &'static str,
-    formula_sha256: Option<&'a str>,
+/// The size of a part of a formula.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    /// The variables that were made for it.
+    pub variables: usize,
+    /// Its clauses.
+    pub clauses: usize,
+}
+
+/// A trial, with what only its caller knows.
+pub struct Cost {
+    pub trial: Trial,
+    pub solver: String,
+    pub cpu: Option<Duration>,
+}
+
+fn verdict<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Verdict, D::Error> {
+    let (word, all) = (String::deserialize(deserializer)?, [Verdict::Unique, Verdict::Multiple, Verdict::None]);
+    let found = all.into_iter().chain([Verdict::Unknown]).find(|verdict| verdict.as_str() == word);
+    found.ok_or_else(|| Error::custom("expected the verdict unique, multiple, none or unknown"))
+}
+
+fn sha256(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
 }
 
 impl Row {
-    pub(super) fn new(job: &Job, entrant: &Arc<Entrant>, seed: u64, trial: &Trial, formula: Option<Formula>) -> Self {
-        let solver = job.settings.backend.as_ref().map_or("varisat".into(), |backend| backend.name());
-        let (puzzle, entrant) = (job.origin.to_string(), entrant.clone());
-        Self { puzzle, entrant, solver, seed, verdict: trial.verdict, stats: trial.stats, formula }
-    }
-
-    /// What sets its encoding apart from the baseline, such as `sum=adder`.
-    pub fn label(&self) -> &str {
-        &self.entrant.label
-    }
-
-    /// The whole time, if the run reached a verdict.
-    pub fn time(&self) -> Option<Duration> {
-        (self.verdict != Verdict::Unknown).then(|| self.stats.compiling + self.stats.loading + self.stats.searching)
-    }
-
-    /// One JSON object, on one line. `job` is the one that was measured.
-    pub fn json(&self, job: &Job) -> String {
-        json::line(&Object::new(job, &self.record()))
-    }
-
-    fn record(&self) -> Record<'_> {
-        let formula = self.formula.as_ref();
-        let ms = |time| formula.map(|_| milliseconds(time));
-        Record {
-            source: None,
-            encoding: self.label(),
-            seed: self.seed,
-            verdict: self.verdict.as_str(),
-            variables: formula.map(|formula| formula.variables),
-            clauses: formula.map(|formula| formula.clauses),
-            candidates: formula.map(|formula| formula.candidates),
-            removed: formula.map(|formula| formula.removed),
-            compile_ms: ms(self.stats.compiling),
-            load_ms: ms(self.stats.loading),
-            solve_ms: ms(self.stats.searching),
-            options: self.entrant.options.to_string(),
-            solver: self.solver.clone(),
-            version: env!("CARGO_PKG_VERSION"),
-            formula_sha256: formula.map(|formula| formula.sha256.as_str()),
+    pub(super) fn new(run: &Run, puzzle: &Puzzle, Cost { trial, solver, cpu }: Cost) -> Self {
+        let (cnf, propagated) = (trial.cnf(), trial.removed_by_propagation(puzzle.board()));
+        let ms = |time| cnf.map(|_| milliseconds(time));
+        let sizes = trial.sizes(puzzle).into_iter();
+        Self {
+            source: run.source.clone(),
+            encoding: run.encoding.clone(),
+            seed: run.seed,
+            verdict: trial.verdict,
+            variables: cnf.map(|cnf| cnf.variable_count()),
+            clauses: cnf.map(|cnf| cnf.clause_count()),
+            candidates: propagated.map(|(_, candidates)| candidates),
+            removed: propagated.map(|(removed, _)| removed),
+            compile_ms: ms(trial.stats.compiling),
+            load_ms: ms(trial.stats.loading),
+            solve_ms: ms(trial.stats.searching),
+            options: run.options.clone(),
+            solver,
+            version: env!("CARGO_PKG_VERSION").into(),
+            formula_sha256: cnf.map(|cnf| {
+                let mut hash = Sha256::new();
+                cnf.write_dimacs(&mut hash).expect("a hash takes any bytes");
+                format!("{:x}", hash.finalize())
+            }),
+            set: run.set.clone(),
+            timeout: run.timeout,
+            cpu_ms: cpu.map(milliseconds),
+            conflicts: trial.account.conflicts,
+            decisions: trial.account.decisions,
+            propagations: trial.account.propagations,
+            solver_version: trial.account.version.clone(),
+            puzzle_sha256: sha256(&run.puzzle),
+            solution_sha256: trial.solution.as_ref().map(|digits| sha256(&json::line(digits))),
+            kinds: sizes.map(|(kind, (variables, clauses))| (kind.into(), Size { variables, clauses })).collect(),
         }
+    }
+
+    /// Whether this is a result of that run.
+    pub fn is_of(&self, run: &Run) -> bool {
+        (&self.encoding, &self.options, self.seed) == (&run.encoding, &run.options, run.seed)
+            && self.puzzle_sha256 == sha256(&run.puzzle)
+    }
+
+    /// The whole time in milliseconds, if the run reached a verdict.
+    pub fn ms(&self) -> Option<f64> {
+        let parts = [self.compile_ms, self.load_ms, self.solve_ms];
+        parts.into_iter().sum::<Option<f64>>().filter(|_| self.verdict != Verdict::Unknown)
+    }
+
+    /// One JSON object on one line, with what reports say of the job that was measured.
+    pub fn json(&self, job: &Job) -> String {
+        let mut fields = self.fields();
+        fields.shift_remove("source");
+        json::line(&Object::new(job, &fields))
+    }
+
+    fn fields(&self) -> Map<String, Value> {
+        let Ok(Value::Object(fields)) = serde_json::to_value(self) else { unreachable!("a row is an object") };
+        fields
     }
 }
 
+/// Each kind has two columns.
 pub fn csv(rows: &[Row]) -> String {
+    let kinds = rows.iter().flat_map(|row| row.kinds.keys()).sorted().dedup().collect_vec();
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        let record = Record { source: Some(inert(&row.puzzle)), solver: inert(&row.solver), ..row.record() };
-        writer.serialize(record).expect("a record is flat");
+    for (number, row) in rows.iter().enumerate() {
+        let mut fields = row.fields();
+        fields.shift_remove("kinds");
+        for &kind in &kinds {
+            let size = row.clauses.map(|_| row.kinds.get(kind).copied().unwrap_or_default());
+            fields.insert(format!("{kind}_variables"), size.map(|size| size.variables).into());
+            fields.insert(format!("{kind}_clauses"), size.map(|size| size.clauses).into());
+        }
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => inert(text),
+            number => number.to_string(),
+        };
+        let header = (number == 0).then(|| fields.keys().map(|name| inert(name)).collect_vec());
+        for record in header.into_iter().chain([fields.values().map(cell).collect()]) {
+            writer.write_record(record).expect("all records have the same columns");
+        }
     }
     String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any bytes")).into_owned()
 }

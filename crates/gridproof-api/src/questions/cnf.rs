@@ -22,7 +22,7 @@ pub struct Cnf {
     /// Block a solution, so that the formula is unsatisfiable exactly if there is no other
     #[cfg_attr(feature = "clap", arg(long))]
     pub block_solution: bool,
-    /// Name the clue above each run of clauses
+    /// Name the house, clue or liar count above each run of clauses, and each suspect's literal
     #[cfg_attr(feature = "clap", arg(long))]
     pub origins: bool,
     /// Use the frozen encoding of certificates, with no pruning or implied constraint

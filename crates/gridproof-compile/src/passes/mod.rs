@@ -16,7 +16,7 @@ mod witnesses;
 
 use gridproof_encode::facts::Facts;
 use gridproof_encode::propagation::{Network, Outcome};
-use gridproof_encode::{Formula, Halt, IntVar, Model, Options, Origin, Settings, ValueSet, encode};
+use gridproof_encode::{Formula, Halt, IntVar, Model, Options, Origin, Settings, ValueSet, encode_by_kind};
 
 use crate::Puzzle;
 use crate::compile::{Compiled, Lowered, Request, Target, Variables, lower};
@@ -160,7 +160,7 @@ impl<'a> Presolved<'a> {
         if self.is_open() && pruner.outcome == Outcome::Open && settings.options.pieces {
             model.partitions = pieces::find(&facts, &model);
         }
-        let encoded = encode(&model, &settings)?;
+        let encoded = encode_by_kind(&model, &settings, &|origin| crate::origin::kind(self.puzzle, origin))?;
         Ok(Compiled { encoded, is_flat: is_flat(&model), variables: self.variables.clone() })
     }
 

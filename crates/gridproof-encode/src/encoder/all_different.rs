@@ -10,7 +10,7 @@ impl Encoder<'_> {
         if values.len() < vars.len() {
             return self.clause([!guard]);
         }
-        if matches!(self.settings.options.at_most_one, AtMostOne::Auto | AtMostOne::Pairwise) {
+        if matches!(self.options.at_most_one, AtMostOne::Auto | AtMostOne::Pairwise) {
             self.separate_pairs(guard, vars);
         } else {
             for value in values.iter() {
@@ -18,7 +18,7 @@ impl Encoder<'_> {
                 self.at_most_one(guard, &holders);
             }
         }
-        if values.len() == vars.len() && self.settings.options.cells == Cells::Extended {
+        if values.len() == vars.len() && self.options.cells == Cells::Extended {
             for value in values.iter() {
                 let holders = self.holders(vars, value);
                 self.implies_any([guard], holders);

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 
 use crate::facts::Facts;
 use crate::pair_set::PairSet;
-use crate::{Cnf, Halt, IntVar, Lit, Model, Origin, Pair, Settings, ValueSet};
+use crate::{Cnf, Halt, IntVar, Lit, Model, Options, Origin, Pair, Settings, ValueSet};
 use numbers::{Number, Numbers};
 use views::{Presence, Views};
 
@@ -35,11 +35,21 @@ pub struct Encoded {
     pub cnf: Cnf,
     /// The runs of clauses that each origin gave. A shared definition belongs to its first user.
     #[doc(hidden)]
-    pub runs: Vec<(Origin, Range<usize>)>,
+    pub runs: Vec<Run>,
     /// Whether some sum of more than three terms became a tree of adders.
     #[doc(hidden)]
     pub has_adders: bool,
     views: Views,
+}
+
+/// Clauses in a row that have one origin.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Run {
+    pub origin: Origin,
+    pub clauses: Range<usize>,
+    /// How many variables were made for them.
+    pub variables: usize,
 }
 
 impl Encoded {
@@ -58,25 +68,37 @@ impl Encoded {
 /// Encodes a model. The models of the result, projected on the answer variables, are the solutions, one to one.
 /// Equal input gives equal output.
 pub fn encode(model: &Model, settings: &Settings) -> Result<Encoded, Halt> {
-    let mut encoder = Encoder::new(model, settings);
-    encoder.declare(model);
-    let mut runs = vec![(Origin::Frame, 0..encoder.cnf.clause_count())];
-    for pieces in &model.partitions {
-        encoder.separate_pieces(pieces);
-    }
-    runs[0].1.end = encoder.cnf.clause_count();
-    for statement in &model.statements {
-        let start = encoder.cnf.clause_count();
-        encoder.assert(Lit::TRUE, &statement.formula, true);
-        if let Some(halt) = encoder.halt {
-            return Err(halt);
+    encode_by_kind(model, settings, &|_| "")
+}
+
+/// As [`encode`], where the options may make [exceptions](Options::set_for) for the kinds of origin.
+#[doc(hidden)]
+pub fn encode_by_kind(
+    model: &Model,
+    settings: &Settings,
+    kind: &dyn Fn(Origin) -> &'static str,
+) -> Result<Encoded, Halt> {
+    let (mut encoder, mut runs) = (Encoder::new(model, settings), Vec::<Run>::new());
+    let mut emit = |origin, write: &dyn Fn(&mut Encoder<'_>)| {
+        if settings.options.has_exceptions() {
+            encoder.options = settings.options.for_kind(kind(origin));
         }
-        let end = encoder.cnf.clause_count();
+        let (start, before) = (encoder.cnf.clause_count(), encoder.cnf.variable_count());
+        write(&mut encoder);
+        let (end, variables) = (encoder.cnf.clause_count(), encoder.cnf.variable_count() - before);
         match runs.last_mut() {
-            Some((origin, run)) if *origin == statement.origin => run.end = end,
-            _ if start < end => runs.push((statement.origin, start..end)),
+            Some(run) if run.origin == origin => (run.clauses.end, run.variables) = (end, run.variables + variables),
+            _ if start < end || variables > 0 => runs.push(Run { origin, clauses: start..end, variables }),
             _ => {}
         }
+        encoder.halt.map_or(Ok(()), Err)
+    };
+    emit(Origin::Frame, &|encoder| encoder.declare(model))?;
+    for pieces in &model.partitions {
+        emit(Origin::Pieces, &|encoder| encoder.separate_pieces(pieces))?;
+    }
+    for statement in &model.statements {
+        emit(statement.origin, &|encoder| encoder.assert(Lit::TRUE, &statement.formula, true))?;
     }
     encoder.poll();
     encoder
@@ -89,6 +111,8 @@ const POLL_INTERVAL: u32 = 4096;
 
 pub(crate) struct Encoder<'a> {
     settings: &'a Settings,
+    /// Those for the statement under way.
+    options: Options,
     domains: &'a [ValueSet],
     facts: Facts,
     cnf: Cnf,
@@ -113,6 +137,7 @@ impl<'a> Encoder<'a> {
     fn new(model: &'a Model, settings: &'a Settings) -> Self {
         Self {
             settings,
+            options: settings.options,
             domains: &model.domains,
             facts: Facts::of(model),
             cnf: Cnf::default(),

@@ -224,7 +224,7 @@ impl Encoder<'_> {
     /// If the variables are most of the open ones of some house: the other open ones, and the values of both together.
     /// A value is then among the variables exactly if it is not among the rest.
     pub(super) fn smaller_rest_of_house(&self, vars: &[IntVar]) -> Option<(Vec<IntVar>, ValueSet)> {
-        let mut houses = self.facts.houses_around(vars).filter(|_| self.settings.options.complements);
+        let mut houses = self.facts.houses_around(vars).filter(|_| self.options.complements);
         houses.find_map(|house| {
             let others = house.vars.iter().copied().filter(|var| !vars.contains(var));
             let placed: ValueSet = others.clone().filter_map(|var| self.domain(var).only()).collect();

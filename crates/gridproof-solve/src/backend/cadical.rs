@@ -2,7 +2,7 @@
 
 use gridproof_encode::{Cnf, Interrupt, Lit};
 
-use super::{Answer, Backend, BackendFactory, add_clauses};
+use super::{Account, Answer, Backend, BackendFactory, add_clauses};
 use crate::Stop;
 
 /// Makes a CaDiCaL for each formula.
@@ -55,6 +55,10 @@ impl Loaded {
 }
 
 impl Backend for Loaded {
+    fn account(&self) -> Account {
+        Account { version: Some(self.solver.signature().trim_start_matches("cadical-").into()), ..Account::default() }
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) {
         if !clause.contains(&Lit::TRUE) {
             let clause = self.translate(clause);

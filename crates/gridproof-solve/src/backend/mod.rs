@@ -1,5 +1,6 @@
 //! SAT solvers behind one small trait, which no order of calls can misuse.
 
+mod account;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod varisat;
@@ -9,10 +10,11 @@ use std::fmt::Debug;
 use gridproof_compile::compile::Compiled;
 use gridproof_encode::{Cnf, Interrupt, Lit};
 
+pub use self::account::Account;
 #[cfg(feature = "cadical")]
 pub use self::cadical::Cadical;
 pub use self::varisat::Varisat;
-pub(crate) use self::varisat::tuned;
+pub(crate) use self::varisat::{config_for, tuned};
 use crate::{Limit, Settings, Stop};
 
 /// What a solver has found.
@@ -45,6 +47,11 @@ pub trait Backend {
     /// The work of all solves so far, if it can be measured.
     fn work(&self) -> Limit {
         Limit(0)
+    }
+
+    /// What the solver says of itself and of all solves so far.
+    fn account(&self) -> Account {
+        Account::default()
     }
 }
 

@@ -34,16 +34,17 @@ struct Meter {
     until: Cell<u64>,
 }
 
-struct Tripwire(Interrupt, Rc<Meter>);
+/// Its last part is shown the proof, and may fail too.
+struct Tripwire(Interrupt, Rc<Meter>, Box<dyn Write>);
 
 impl Write for Tripwire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Self(interrupt, meter) = self;
+        let Self(interrupt, meter, reader) = self;
         meter.work.set(meter.work.get() + STEPS_PER_BYTE * bytes.len() as u64);
         if meter.work.get() > meter.until.get() || interrupt.fired() {
             Err(io::Error::other("stopped"))
         } else {
-            Ok(bytes.len())
+            reader.write(bytes)
         }
     }
 
@@ -55,19 +56,25 @@ impl Write for Tripwire {
 impl Varisat {
     /// A solver that is set for long searches in shallow formulas.
     pub fn load(cnf: &Cnf, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::configured(cnf, interrupt, &tuned())
+        Self::configured(cnf, interrupt, &tuned(), Box::new(io::sink()))
     }
 
     /// A solver with the settings that suit the puzzle.
     pub(crate) fn load_compiled(compiled: &Compiled, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::configured(&compiled.encoded.cnf, interrupt, &config_for(compiled))
+        Self::configured(&compiled.encoded.cnf, interrupt, &config_for(compiled)(), Box::new(io::sink()))
     }
 
-    fn configured(cnf: &Cnf, interrupt: &Interrupt, config: &SolverConfigUpdate) -> Result<Self, Stop> {
+    /// `reader` is shown the proof, and stops the solver by failing.
+    pub(crate) fn configured(
+        cnf: &Cnf,
+        interrupt: &Interrupt,
+        config: &SolverConfigUpdate,
+        reader: Box<dyn Write>,
+    ) -> Result<Self, Stop> {
         let mut solver = Solver::new();
         solver.config(config).map_err(|error| Stop::fault(error.to_string()))?;
         let meter = Rc::new(Meter { work: 0.into(), until: u64::MAX.into() });
-        solver.write_proof(Tripwire(interrupt.clone(), Rc::clone(&meter)), ProofFormat::Varisat);
+        solver.write_proof(Tripwire(interrupt.clone(), Rc::clone(&meter), reader), ProofFormat::Varisat);
         let variables = cnf.variable_count();
         let mut loaded =
             Self { solver, interrupt: interrupt.clone(), meter, variables, stopped: false, buffer: Vec::new() };
@@ -85,8 +92,8 @@ impl Varisat {
     }
 }
 
-fn config_for(compiled: &Compiled) -> SolverConfigUpdate {
-    if compiled.is_flat && !compiled.encoded.has_adders { tuned() } else { brisk() }
+pub fn config_for(compiled: &Compiled) -> fn() -> SolverConfigUpdate {
+    if compiled.is_flat && !compiled.encoded.has_adders { tuned } else { brisk }
 }
 
 /// Slower decay and rarer restarts than the defaults, and a smaller store of learnt clauses: best on hard killers

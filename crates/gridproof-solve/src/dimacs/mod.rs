@@ -4,11 +4,10 @@ mod cubes;
 mod reply;
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use gridproof_compile::compile::{Compiled, Request, compile};
-use gridproof_compile::{AreaKind, Puzzle, Solution};
-use gridproof_encode::{Cnf, Halt, IntVar, Lit, Origin};
+use gridproof_compile::{AreaKind, Puzzle, Solution, origin};
+use gridproof_encode::{Cnf, Halt, IntVar, Lit};
 use itertools::Itertools;
 
 use crate::check::any_solution;
@@ -69,7 +68,7 @@ impl<'a> Export<'a> {
         cells.iter().map(digits).chain((0..slots.len()).map(grids)).collect()
     }
 
-    /// Writes DIMACS, with each literal of `cube` as one more clause. `origins` names the clue above each run.
+    /// Writes DIMACS, with each literal of `cube` as one more clause. `origins` says what each run stands for.
     pub fn write(&self, out: &mut impl Write, origins: bool, cube: &[Lit]) -> io::Result<()> {
         let cnf = &self.compiled.encoded.cnf;
         writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count() + cube.len())?;
@@ -94,13 +93,15 @@ impl<'a> Export<'a> {
             // Some readers know only ASCII, and a line break would end the comment.
             writeln!(out, "c skipped {}", message.escape_default())?;
         }
-        let shown = |(_, run): &&(Origin, Range<usize>)| origins && !run.is_empty();
-        let mut runs = self.compiled.encoded.runs.iter().filter(shown).peekable();
+        let suspects = self.puzzle.suspects().into_iter().positions(|is_suspect| origins && is_suspect);
+        for clue in suspects {
+            writeln!(out, "c holds {:?} {}", !self.compiled.lying(clue), self.puzzle.clues()[clue].id)?;
+        }
+        let name = origin::namer(self.puzzle);
+        let mut runs = self.compiled.encoded.runs.iter().filter(|run| origins && !run.clauses.is_empty()).peekable();
         for (position, clause) in self.compiled.encoded.cnf.clauses().enumerate() {
-            match runs.next_if(|(_, run)| run.start == position).map(|&(origin, _)| origin) {
-                Some(Origin::Frame) => writeln!(out, "c board")?,
-                Some(Origin::Source(clue)) => writeln!(out, "c clue {}", self.puzzle.clues()[clue].id)?,
-                Some(Origin::Implied) => writeln!(out, "c implied")?,
+            match runs.next_if(|run| run.clauses.start == position) {
+                Some(run) => writeln!(out, "c {}", name(run.origin))?,
                 None if self.blocking == Some(position) => writeln!(out, "c blocked solution")?,
                 None => {}
             }

@@ -47,12 +47,18 @@ struct Heard {
 
 impl Reply {
     /// Reads to the end. Anything other than comments, one status and one whole model is an error.
-    pub fn read(mut input: impl BufRead) -> Result<Self, ReplyError> {
+    pub fn read(input: impl BufRead) -> Result<Self, ReplyError> {
+        Self::read_showing(input, &mut |_| {})
+    }
+
+    /// As [`Self::read`], and shows each line to `visit`.
+    pub fn read_showing(mut input: impl BufRead, visit: &mut dyn FnMut(&[u8])) -> Result<Self, ReplyError> {
         let mut heard = Heard::default();
         let mut text = Vec::new();
         for line in 1.. {
             text.clear();
             let length = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut text)? as u64;
+            visit(&text);
             let taken = match length {
                 0 => break,
                 MAX_LINE => Err("the line is longer than the limit of 256 MiB".into()),

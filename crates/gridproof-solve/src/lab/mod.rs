@@ -1,18 +1,23 @@
 //! Measures encodings, and makes instances to measure them on.
 
+mod conflicts;
 mod generate;
 mod shuffle;
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use gridproof_compile::compile::Compiled;
-use gridproof_compile::{AreaKind, Board, Puzzle, Solution};
+use gridproof_compile::compile::{Compiled, compile};
+use gridproof_compile::{AreaKind, Board, Puzzle, Solution, origin};
 use gridproof_encode::{Cnf, Lit};
 
+use crate::backend::{Account, config_for};
 use crate::session::Session;
+use crate::stats::timed;
 use crate::unit_propagation::Propagation;
 use crate::{Limit, Settings, SolveError, Stats, Stop, Verdict};
+use conflicts::Counting;
 pub use generate::{GenerateError, Recipe, generate};
 use shuffle::Shuffled;
 
@@ -21,10 +26,12 @@ use shuffle::Shuffled;
 pub struct Trial {
     /// How many solutions there are.
     pub verdict: Verdict,
-    /// The grid digits of the first solution found.
-    solution: Option<Vec<Option<i32>>>,
+    /// The grid digits of the only solution.
+    pub solution: Option<Vec<Option<i32>>>,
     /// What the run cost.
     pub stats: Stats,
+    /// The solver's own figures.
+    pub account: Account,
     /// The formula before shuffling; `None` if time ran out before it was loaded.
     #[doc(hidden)]
     pub compiled: Option<Compiled>,
@@ -41,33 +48,42 @@ impl Trial {
         self.compiled.as_ref().map(|compiled| removed_by_propagation(board, compiled))
     }
 
-    /// Whether both reached a verdict, and differ in it or in the one solution.
-    pub fn contradicts(&self, other: &Self) -> bool {
-        match (self.verdict, other.verdict) {
-            (Verdict::Unknown, _) | (_, Verdict::Unknown) => false,
-            (Verdict::Unique, Verdict::Unique) => self.solution != other.solution,
-            (ours, theirs) => ours != theirs,
+    /// The variables and clauses of that formula for each kind of clue, and for `board`, `house`, `pieces`, `liars`
+    /// and `implied`. A shared definition counts for its first user.
+    pub fn sizes(&self, puzzle: &Puzzle) -> BTreeMap<&'static str, (usize, usize)> {
+        let mut sizes = BTreeMap::<_, (usize, usize)>::new();
+        for run in self.compiled.iter().flat_map(|compiled| &compiled.encoded.runs) {
+            let size = sizes.entry(origin::kind(puzzle, run.origin)).or_default();
+            *size = (size.0 + run.variables, size.1 + run.clauses.len());
         }
+        sizes
     }
 }
 
-/// The same settings, with the solver seeing each formula in an order drawn from `seed`.
-fn shuffled(settings: &Settings, seed: u64) -> Settings {
-    Settings { backend: Some(Arc::new(Shuffled { seed, solver: settings.backend.clone() })), ..settings.clone() }
-}
-
-/// Checks a puzzle under exactly the options of `settings`: nothing escalates or races.
+/// Checks a puzzle under exactly the options of `settings`: nothing escalates or races. The solver sees the formula in
+/// an order drawn from `seed`.
 pub fn trial(puzzle: &Puzzle, settings: &Settings, seed: u64) -> Result<Trial, SolveError> {
-    let mut trial = Trial { verdict: Verdict::Unknown, solution: None, stats: Stats::default(), compiled: None };
-    let run = Session::open(puzzle, &settings.request(), &shuffled(settings, seed)).and_then(|mut session| {
+    let (stats, account) = Default::default();
+    let mut trial = Trial { verdict: Verdict::Unknown, solution: None, stats, account, compiled: None };
+    let run = open(puzzle, settings, seed, u64::MAX).and_then(|mut session| {
         let decided = decide(&mut session);
-        (trial.stats, trial.compiled) = (session.stats, Some(session.compiled));
+        (trial.stats, trial.account) = (session.stats, session.backend.account());
+        trial.compiled = Some(session.compiled);
         let (verdict, solution) = decided?;
         let digits = |solution: Solution| grid_cells(puzzle.board()).map(|cell| solution.digit_at(cell)).collect();
-        (trial.verdict, trial.solution) = (verdict, solution.map(digits));
+        (trial.verdict, trial.solution) = (verdict, solution.filter(|_| verdict == Verdict::Unique).map(digits));
         Ok(())
     });
     Stop::finished(run).map(|_| trial)
+}
+
+/// The shuffled formula in the solver of the settings, or in a varisat that stops soon after `most` conflicts.
+fn open<'a>(puzzle: &'a Puzzle, settings: &Settings, seed: u64, most: u64) -> Result<Session<'a>, Stop> {
+    let mut stats = Stats::default();
+    let compiled = timed(&mut stats.compiling, || compile(puzzle, &settings.request()))?;
+    let varisat = || Arc::new(Counting { config: config_for(&compiled), most }) as _;
+    let shuffled = Shuffled { seed, solver: settings.backend.clone().unwrap_or_else(varisat) };
+    Session::load(puzzle, compiled, &Settings { backend: Some(Arc::new(shuffled)), ..settings.clone() }, stats)
 }
 
 fn decide(session: &mut Session<'_>) -> Result<(Verdict, Option<Solution>), Stop> {
@@ -96,14 +112,4 @@ pub fn removed_by_propagation(board: &Board, compiled: &Compiled) -> (usize, usi
     let candidates = candidates(board, compiled);
     let removed = |propagation: Propagation<'_>| candidates.iter().filter(|&&lit| propagation.is_true(!lit)).count();
     (Propagation::of(&compiled.encoded.cnf).map_or(candidates.len(), removed), candidates.len())
-}
-
-#[test]
-fn only_settled_trials_can_contradict_each_other() {
-    let trial =
-        |verdict, digit| Trial { verdict, solution: Some(vec![Some(digit)]), stats: Stats::default(), compiled: None };
-    assert!(trial(Verdict::Unique, 1).contradicts(&trial(Verdict::Multiple, 1)));
-    assert!(trial(Verdict::Unique, 1).contradicts(&trial(Verdict::Unique, 2)));
-    assert!(!trial(Verdict::Multiple, 1).contradicts(&trial(Verdict::Multiple, 2)));
-    assert!(!trial(Verdict::Unknown, 1).contradicts(&trial(Verdict::None, 1)));
 }

@@ -7,14 +7,13 @@ use gridproof_encode::{Cnf, Interrupt, Lit};
 use itertools::Itertools;
 
 use crate::Stop;
-use crate::backend::{Answer, Backend, BackendFactory, Varisat};
+use crate::backend::{Account, Answer, Backend, BackendFactory};
 
 /// Signs are kept: solvers start from "false", and an encoding may fairly rely on that.
 #[derive(Debug)]
 pub struct Shuffled {
     pub seed: u64,
-    /// `None` for varisat.
-    pub solver: Option<Arc<dyn BackendFactory>>,
+    pub solver: Arc<dyn BackendFactory>,
 }
 
 /// The new number of each variable. The constant, and variables added later, keep theirs.
@@ -45,11 +44,7 @@ impl BackendFactory for Shuffled {
                 shuffled.add(clause);
             }
         }
-        let solver = match &self.solver {
-            Some(factory) => factory.load(&shuffled, interrupt)?,
-            None => Box::new(Varisat::load(&shuffled, interrupt)?),
-        };
-        Ok(Box::new(Renamed { solver, renaming }))
+        Ok(Box::new(Renamed { solver: self.solver.load(&shuffled, interrupt)?, renaming }))
     }
 }
 
@@ -59,6 +54,10 @@ struct Renamed {
 }
 
 impl Backend for Renamed {
+    fn account(&self) -> Account {
+        self.solver.account()
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) {
         self.solver.add_clause(&self.renaming.lits(clause));
     }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::ArgGroup;
-use gridproof_api::comparison::{Compare, Comparison, Encodings};
+use gridproof_api::comparison::{Compare, Comparison, Encodings, Results};
 use gridproof_api::{Failure, Job, Status, json};
 
 use crate::args::{Common, Solver};
@@ -13,7 +13,7 @@ use crate::reply::Reply;
 use crate::{input, interrupt, output, progress};
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("measuring").args(["vary", "compare", "csv", "plot"]).multiple(true).requires("puzzles"))]
+#[command(group = ArgGroup::new("measuring").args(["vary", "compare", "plain", "csv", "plot"]).multiple(true).requires("puzzles"))]
 pub struct Args {
     /// Puzzles to compare the encodings on; with none, they are listed
     #[arg(value_name = "PUZZLE", conflicts_with = "watch")]
@@ -53,13 +53,15 @@ pub fn run(args: &Args) -> Status {
 
 fn compare(args: &Args) -> Result<Status, Failure> {
     let (common, options) = (&args.common, args.common.options(&args.solver.solving));
-    let (mut comparison, mut status) = (Comparison::new(&args.compare, &options.solving)?, Status::Answered);
+    let (comparison, mut status) = (Comparison::new(&args.compare, &options.solving)?, Status::Answered);
+    let mut results = Results::default();
+    results.by_kind = options.solving.stats;
     for entry in args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, common)) {
         let mut host = args.solver.host();
         host.threads = 1;
         let measured = Job::read(&entry, &options, &host).and_then(|job| {
-            comparison.measure(&job, |row| {
-                progress::note(|| format!("{}: {}, seed {}", job.origin, row.label(), row.seed));
+            comparison.measure(&job, &mut results, |row| {
+                progress::note(|| format!("{}: {}, seed {}", job.origin, row.encoding, row.seed));
                 if common.json {
                     output::print(&(row.json(&job) + "\n"));
                 }
@@ -71,10 +73,10 @@ fn compare(args: &Args) -> Result<Status, Failure> {
             break;
         }
     }
-    if !comparison.rows().is_empty() {
-        output::print(&if common.json { String::new() } else { output::render(comparison.text()) });
-        args.csv.iter().try_for_each(|file| output::write_file(file, comparison.csv()))?;
-        args.plot.iter().try_for_each(|file| output::write_file(file, comparison.plot()))?;
+    if !results.rows().is_empty() {
+        output::print(&if common.json { String::new() } else { output::render(results.text()) });
+        args.csv.iter().try_for_each(|file| output::write_file(file, results.csv()))?;
+        args.plot.iter().try_for_each(|file| output::write_file(file, results.plot()))?;
     }
-    Ok(status)
+    Ok(status.max(results.status()))
 }

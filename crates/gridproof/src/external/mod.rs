@@ -8,9 +8,10 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
+use std::sync::{Arc, Mutex};
 
 use gridproof_encode::{Cnf, Interrupt, Lit};
-use gridproof_solve::backend::{Answer, Backend, BackendFactory};
+use gridproof_solve::backend::{Account, Answer, Backend, BackendFactory};
 use gridproof_solve::dimacs::Reply;
 use gridproof_solve::{SolveError, Stop};
 use tempfile::TempDir;
@@ -33,7 +34,7 @@ impl External {
 
     /// Has the solver write a DRAT proof that the formula has no model.
     pub fn refute(&self, formula: &Path, proof: &Path, interrupt: &Interrupt) -> Result<(), Stop> {
-        match self.run(formula, Some(proof), &self.scratch()?, interrupt)? {
+        match self.run(formula, Some(proof), &self.scratch()?, &Arc::default(), interrupt)? {
             None => Ok(()),
             Some(_) => Err(self.error("found a model of the formula that it should refute")),
         }
@@ -49,6 +50,7 @@ impl External {
         formula: &Path,
         proof: Option<&Path>,
         scratch: &TempDir,
+        account: &Arc<Mutex<Account>>,
         interrupt: &Interrupt,
     ) -> Result<Option<Vec<i32>>, Stop> {
         let [answer, unwanted] = ["answer", "proof"].map(|name| scratch.path().join(name));
@@ -59,10 +61,11 @@ impl External {
         let mut command = Command::new(&self.program);
         command.args(self.args.iter().map(filled));
         command.args((!names(FORMULA)).then_some(formula)).args(proof.filter(|_| !names(PROOF)));
-        let (printed, status) = process::run(command, !names(ANSWER), interrupt).map_err(|trouble| match trouble {
-            process::Trouble::Interrupted => Stop::Interrupted,
-            process::Trouble::Failed(what) => self.error(what),
-        })?;
+        let (printed, status) =
+            process::run(command, !names(ANSWER), account, interrupt).map_err(|trouble| match trouble {
+                process::Trouble::Interrupted => Stop::Interrupted,
+                process::Trouble::Failed(what) => self.error(what),
+            })?;
         let written = || Reply::read(BufReader::new(File::open(&answer)?));
         let reply = printed.map_or_else(written, Ok);
         match (reply.map_err(|error| self.error(format!("left no usable answer in its file: {error}")))?, status) {
@@ -87,7 +90,8 @@ impl BackendFactory for External {
     }
 
     fn load(&self, cnf: &Cnf, interrupt: &Interrupt) -> Result<Box<dyn Backend>, Stop> {
-        Ok(Box::new(Loaded { solver: self.clone(), cnf: cnf.clone(), interrupt: interrupt.clone(), stopped: None }))
+        let (solver, cnf, interrupt) = (self.clone(), cnf.clone(), interrupt.clone());
+        Ok(Box::new(Loaded { solver, cnf, interrupt, stopped: None, account: Account::default() }))
     }
 }
 
@@ -96,6 +100,7 @@ struct Loaded {
     cnf: Cnf,
     interrupt: Interrupt,
     stopped: Option<Stop>,
+    account: Account,
 }
 
 fn add(cnf: &mut Cnf, clause: &[Lit]) {
@@ -112,14 +117,17 @@ fn write_dimacs(cnf: &Cnf, path: &Path) -> io::Result<()> {
 }
 
 impl Loaded {
-    fn solve_once(&self, assumptions: &[Lit]) -> Result<Answer, Stop> {
+    fn solve_once(&mut self, assumptions: &[Lit]) -> Result<Answer, Stop> {
         self.interrupt.check()?;
         let (solver, mut cnf) = (&self.solver, self.cnf.clone());
         assumptions.iter().for_each(|&lit| add(&mut cnf, &[lit]));
         let scratch = solver.scratch()?;
         let formula = scratch.path().join("formula.cnf");
         write_dimacs(&cnf, &formula).map_err(|error| solver.error(format!("cannot be given its formula: {error}")))?;
-        let Some(model) = solver.run(&formula, None, &scratch, &self.interrupt)? else {
+        let account = Arc::default();
+        let model = solver.run(&formula, None, &scratch, &account, &self.interrupt);
+        account.lock().iter().for_each(|account| self.account.add(Account::clone(account)));
+        let Some(model) = model? else {
             return Ok(Answer::Unsatisfiable(assumptions.to_vec()));
         };
         let mut assignment = vec![false; cnf.variable_count() + 1];
@@ -137,6 +145,15 @@ impl Loaded {
 }
 
 impl Backend for Loaded {
+    fn account(&self) -> Account {
+        let mut account = self.account.clone();
+        if self.stopped.is_some() {
+            // A program that is killed prints no figures, so these would leave out its longest run.
+            (account.conflicts, account.decisions, account.propagations) = (None, None, None);
+        }
+        account
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) {
         add(&mut self.cnf, clause);
     }

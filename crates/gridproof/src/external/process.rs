@@ -3,10 +3,12 @@
 use std::io::{self, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use gridproof_encode::Interrupt;
+use gridproof_solve::backend::Account;
 use gridproof_solve::dimacs::{Reply, ReplyError};
 
 /// How often the interrupt is asked.
@@ -52,8 +54,13 @@ fn first_words(mut stream: impl Read) -> String {
     String::from_utf8_lossy(&start).trim().into()
 }
 
-/// The solver's answer, if it `prints` one, and its exit status: 0, 10 or 20.
-pub fn run(mut command: Command, prints: bool, interrupt: &Interrupt) -> Result<(Option<Reply>, i32), Trouble> {
+/// The solver's answer, if it `prints` one, and its exit status: 0, 10 or 20. Its comments go to `account`.
+pub fn run(
+    mut command: Command,
+    prints: bool,
+    account: &Arc<Mutex<Account>>,
+    interrupt: &Interrupt,
+) -> Result<(Option<Reply>, i32), Trouble> {
     crate::interrupt::catch_termination();
     command.stdin(Stdio::null()).stdout(if prints { Stdio::piped() } else { Stdio::null() }).stderr(Stdio::piped());
     #[cfg(unix)]
@@ -61,7 +68,10 @@ pub fn run(mut command: Command, prints: bool, interrupt: &Interrupt) -> Result<
     let mut solver = Running(command.spawn().map_err(|error| Trouble::Failed(format!("cannot be started: {error}")))?);
     let (stdout, stderr) = (solver.0.stdout.take(), solver.0.stderr.take());
     let complaint = in_background(|| stderr.map(first_words));
-    let reply = in_background(|| stdout.map(|stdout| Reply::read(BufReader::new(stdout))).transpose());
+    let account = Arc::clone(account);
+    let mut hear = move |line: &[u8]| account.lock().iter_mut().for_each(|account| account.hear(line));
+    let reply =
+        in_background(move || stdout.map(|out| Reply::read_showing(BufReader::new(out), &mut hear)).transpose());
     let failed = |what: String| match complaint.recv_timeout(GRACE).ok().flatten().filter(|said| !said.is_empty()) {
         Some(said) => Trouble::Failed(format!("{what}; it said {said:?}")),
         None => Trouble::Failed(what),

@@ -16,7 +16,7 @@ const PAIRWISE_UP_TO: usize = 32;
 impl Encoder<'_> {
     /// Asserts that at most one is true. A literal listed twice counts twice.
     pub(super) fn at_most_one(&mut self, guard: Lit, lits: &[Lit]) {
-        match self.settings.options.at_most_one {
+        match self.options.at_most_one {
             _ if lits.len() < 3 => self.at_most_one_pairwise(guard, lits),
             AtMostOne::Auto if lits.len() <= PAIRWISE_UP_TO => self.at_most_one_pairwise(guard, lits),
             AtMostOne::Pairwise => self.at_most_one_pairwise(guard, lits),

@@ -25,7 +25,7 @@ impl Encoder<'_> {
             diagram = self.unless_halted(complement).flatten();
         }
         let Some(diagram) = diagram else { return self.clause([!guard]) };
-        match self.settings.options.automaton {
+        match self.options.automaton {
             Automata::Edges => self.diagram_by_edges(guard, vars, &diagram),
             Automata::States => self.diagram_by_states(guard, vars, &diagram),
         }

@@ -26,7 +26,7 @@ impl Encoder<'_> {
         let mut is_terminal = vec![false; members.len()];
         connected.terminals.iter().for_each(|&node| is_terminal[node] = true);
         let graph = Graph { members, edges, is_terminal, most: connected.most };
-        match self.settings.options.connectivity {
+        match self.options.connectivity {
             Connectivity::Auto if graph.most.is_some_and(|most| most <= LAYERS_UP_TO) => {
                 self.connected_by_layers(guard, &graph, truth)
             }

@@ -21,7 +21,7 @@ impl Encoder<'_> {
     pub(super) fn assert_count(&mut self, guard: Lit, count: &Count, truth: bool) {
         let tally = self.tally(count);
         let at_most_one = truth && tally.less.is_none() && tally.high == 1 && tally.low <= 1;
-        if at_most_one && self.settings.options.count == Counts::Auto {
+        if at_most_one && self.options.count == Counts::Auto {
             self.at_most_one(guard, &tally.lits);
             if tally.low == 1 {
                 self.implies_any([guard], tally.lits);
@@ -46,7 +46,7 @@ impl Encoder<'_> {
     }
 
     fn tally_number(&mut self, tally: &Tally) -> Number {
-        let total = match self.settings.options.count {
+        let total = match self.options.count {
             Counts::Auto | Counts::Totalizer => self.totalizer(&tally.lits),
             Counts::Sequential => {
                 // All totals from here up are too high, so they need not be told apart.

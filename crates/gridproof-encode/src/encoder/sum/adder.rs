@@ -22,7 +22,7 @@ impl Encoder<'_> {
             let mut parts: Vec<Number> = Vec::new();
             for (weight, terms) in &terms.sorted().chunk_by(|term| term.0.abs()) {
                 let vars = terms.map(|term| term.1).collect_vec();
-                let groups = match self.settings.options.sum {
+                let groups = match self.options.sum {
                     Sums::Combinations => self.facts.distinct_groups(&vars),
                     _ => vars.into_iter().map(|var| vec![var]).collect(),
                 };

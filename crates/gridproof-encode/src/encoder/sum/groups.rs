@@ -43,7 +43,7 @@ impl Encoder<'_> {
 
     /// A selector for each set of values, and the total as the order view of the selectors.
     fn total_by_combinations(&mut self, vars: &[IntVar]) -> Option<Number> {
-        if vars.len() > MAX_GROUP || !self.settings.options.group_totals {
+        if vars.len() > MAX_GROUP || !self.options.group_totals {
             return None;
         }
         let sets =

@@ -25,7 +25,7 @@ impl Encoder<'_> {
             }
             _ => {}
         }
-        match self.settings.options.sum {
+        match self.options.sum {
             Sums::Binary => self.sum_by_binary_adders(guard, &sum, truth),
             Sums::Diagram => self.sum_by_diagram(guard, &sum, truth),
             Sums::Adder => self.sum_by_adders(guard, &sum, truth),

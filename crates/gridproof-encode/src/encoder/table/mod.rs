@@ -18,7 +18,7 @@ impl Encoder<'_> {
         let allows = |a, b| pair.allows(a, b) == truth && !(distinct && a == b);
         let forward = Pair::new([first, second], domains, allows);
         let backward = Pair::new([second, first], [domains[1], domains[0]], |b, a| forward.allows(a, b));
-        let table = self.settings.options.table;
+        let table = self.options.table;
         for side in [&forward, &backward] {
             if matches!(table, Tables::Auto | Tables::Supports) {
                 self.pair_by_supports(guard, side);
@@ -62,7 +62,7 @@ impl Encoder<'_> {
             let pair = Pair::new([first, second], domains, |a, b| partners[a as usize].contains(b));
             return self.assert_pair(guard, &pair, truth);
         }
-        if self.settings.options.table == Tables::Conflicts {
+        if self.options.table == Tables::Conflicts {
             return self.table_by_conflicts(guard, vars, rows, truth);
         }
         let diagram = Diagram::of_rows(rows, &self.domains_of(vars));
