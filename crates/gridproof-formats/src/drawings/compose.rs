@@ -6,7 +6,7 @@ use gridproof_compile::item::{Shape, Spot};
 use gridproof_compile::{Board, Cell};
 use itertools::Itertools;
 
-use super::{Point, Sketch, colour_name};
+use super::{Graphic, Point, colour_name};
 
 /// How far from the middle of a symbol its text may stand, as the digits of a quadruple do.
 const LABEL_REACH: f64 = 0.2;
@@ -24,7 +24,7 @@ type Look = (Shape, [String; 3]);
 /// For the look of a line and a cell on it: what it became, and its cells before that one.
 type Stems = HashMap<(Look, Square), (Shape, Vec<Square>)>;
 
-impl Sketch {
+impl Graphic {
     fn look(&self) -> Look {
         (self.shape, [self.colour.clone(), self.style.clone(), self.name.clone()])
     }
@@ -45,40 +45,40 @@ fn square_of(cell: Cell) -> Square {
 /// The drawings in their order. One that has become part of another is `None`.
 struct Scene<'a> {
     board: &'a Board,
-    sketches: Vec<Option<Sketch>>,
+    graphics: Vec<Option<Graphic>>,
 }
 
-/// A sketch of `Shape::Arrow` comes in as any line with a head, and stays one only if it starts in a circle.
-pub fn compose(sketches: Vec<Sketch>, board: &Board) -> Vec<Sketch> {
-    let mut scene = Scene { board, sketches: sketches.into_iter().map(Some).collect() };
-    scene.sketches.iter_mut().flatten().for_each(through_diagonal);
+/// A graphic of `Shape::Arrow` comes in as any line with a head, and stays one only if it starts in a circle.
+pub fn compose(graphics: Vec<Graphic>, board: &Board) -> Vec<Graphic> {
+    let mut scene = Scene { board, graphics: graphics.into_iter().map(Some).collect() };
+    scene.graphics.iter_mut().flatten().for_each(through_diagonal);
     scene.attach_labels();
     scene.attach_bulbs();
     scene.aim_outside_labels();
-    for sketch in scene.sketches.iter_mut().flatten() {
+    for graphic in scene.graphics.iter_mut().flatten() {
         // X and V are two rules.
-        if sketch.shape == Shape::Text && ["X", "V", "x", "v"].contains(&sketch.label.trim()) {
-            sketch.style += &sketch.label.trim().to_uppercase();
+        if graphic.shape == Shape::Text && ["X", "V", "x", "v"].contains(&graphic.label.trim()) {
+            graphic.style += &graphic.label.trim().to_uppercase();
         }
     }
-    scene.sketches.into_iter().flatten().collect()
+    scene.graphics.into_iter().flatten().collect()
 }
 
 /// A diagonal is drawn from corner to corner, and means the cells between.
-fn through_diagonal(sketch: &mut Sketch) {
+fn through_diagonal(graphic: &mut Graphic) {
     let corner = |&(down, right): &Point| {
         let nearest = (down.round(), right.round());
         ((down - nearest.0).abs().max((right - nearest.1).abs()) < 0.15).then_some(nearest)
     };
     if let (Shape::Line, Some(Some(from)), Some(Some(to))) =
-        (sketch.shape, sketch.points.first().map(corner), sketch.points.last().map(corner))
+        (graphic.shape, graphic.points.first().map(corner), graphic.points.last().map(corner))
     {
         let (down, right) = (to.0 - from.0, to.1 - from.1);
         let is_on_the_way =
             |point: &Point| ((point.0 - from.0) * right.signum() - (point.1 - from.1) * down.signum()).abs() < 0.2;
-        if down.abs() == right.abs() && down.abs() >= 2.0 && sketch.points.iter().all(is_on_the_way) {
+        if down.abs() == right.abs() && down.abs() >= 2.0 && graphic.points.iter().all(is_on_the_way) {
             let inward = (0.5_f64.copysign(down), 0.5_f64.copysign(right));
-            sketch.points = vec![(from.0 + inward.0, from.1 + inward.1), (to.0 - inward.0, to.1 - inward.1)];
+            graphic.points = vec![(from.0 + inward.0, from.1 + inward.1), (to.0 - inward.0, to.1 - inward.1)];
         }
     }
 }
@@ -86,14 +86,14 @@ fn through_diagonal(sketch: &mut Sketch) {
 impl Scene<'_> {
     /// The positions of the drawings of some shapes that stand at one point, with that point.
     fn symbols<'s>(&'s self, shapes: &'s [Shape]) -> impl Iterator<Item = (usize, Point)> + 's {
-        self.sketches.iter().enumerate().filter_map(|(position, sketch)| match sketch.as_ref()? {
-            Sketch { shape, points, .. } if shapes.contains(shape) && points.len() == 1 => Some((position, points[0])),
+        self.graphics.iter().enumerate().filter_map(|(position, graphic)| match graphic.as_ref()? {
+            Graphic { shape, points, .. } if shapes.contains(shape) && points.len() == 1 => Some((position, points[0])),
             _ => None,
         })
     }
 
-    fn get(&self, position: usize) -> Option<&Sketch> {
-        self.sketches[position].as_ref()
+    fn get(&self, position: usize) -> Option<&Graphic> {
+        self.graphics[position].as_ref()
     }
 
     /// Text on a blank symbol is its label. Several texts are joined in reading order.
@@ -108,7 +108,7 @@ impl Scene<'_> {
             let is_near =
                 |&&(_, middle): &&(usize, Point)| (at.0 - middle.0).abs().max((at.1 - middle.1).abs()) <= LABEL_REACH;
             if let Some(&(host, _)) = hosts.get(&node(at)).filter(is_near)
-                && let (Some(text), Some(host)) = (self.sketches[position].take(), &mut self.sketches[host])
+                && let (Some(text), Some(host)) = (self.graphics[position].take(), &mut self.graphics[host])
             {
                 host.label.extend([" ", text.label.trim()]);
             }
@@ -126,7 +126,7 @@ impl Scene<'_> {
         let (texts, pointers) = (by_square(Shape::Text), by_square(Shape::Pointer));
         for (at, texts) in texts {
             if let ([text], Some([pointer])) = (&texts[..], pointers.get(&at).map(Vec::as_slice))
-                && let (Some(pointer), Some(text)) = (self.sketches[*pointer].take(), &mut self.sketches[*text])
+                && let (Some(pointer), Some(text)) = (self.graphics[*pointer].take(), &mut self.graphics[*text])
             {
                 (text.toward, text.points) = (pointer.toward, vec![centre(at)]);
                 text.style += " pointing";
@@ -135,22 +135,22 @@ impl Scene<'_> {
     }
 
     /// The cells of a line, whose ends may stop short of their centres to meet a circle or to leave room for a head.
-    fn path(&self, sketch: &Sketch, circles: &BySquare) -> Option<Vec<Square>> {
-        let mut points = sketch.points.clone();
+    fn path(&self, graphic: &Graphic, circles: &BySquare) -> Option<Vec<Square>> {
+        let mut points = graphic.points.clone();
         let last = points.len().checked_sub(1)?;
         for end in [0, last] {
-            if sketch.shape == Shape::Arrow || circles.contains_key(&square(points[end])) {
+            if graphic.shape == Shape::Arrow || circles.contains_key(&square(points[end])) {
                 points[end] = centre(square(points[end]));
             }
         }
-        let (_, cells, _) = Sketch::new(Shape::Line, points, "").locate(self.board)?;
+        let (_, cells, _) = Graphic::new(Shape::Line, points, "").locate(self.board)?;
         (cells.len() > 1).then(|| cells.into_iter().map(square_of).collect())
     }
 
     /// The symbols of a shape that stand in a cell and have no label.
     fn blank_symbols(&self, shape: Shape) -> BySquare {
         let fits =
-            |symbol: &Sketch| symbol.label.is_empty() && matches!(symbol.locate(self.board), Some((Spot::Cells, ..)));
+            |symbol: &Graphic| symbol.label.is_empty() && matches!(symbol.locate(self.board), Some((Spot::Cells, ..)));
         let shapes = [shape];
         let symbols = self.symbols(&shapes).filter(|&(position, _)| self.get(position).is_some_and(fits));
         let mut found = symbols.map(|(position, at)| (square(at), position)).into_group_map();
@@ -160,13 +160,13 @@ impl Scene<'_> {
 
     /// The circles that may be bulbs. If one is at the end of no line, all that look the same are clues by themselves.
     fn bulbs(&self, circles: &BySquare) -> BySquare {
-        let lines = self.sketches.iter().flatten().filter(|sketch| sketch.shape == Shape::Line);
+        let lines = self.graphics.iter().flatten().filter(|graphic| graphic.shape == Shape::Line);
         let ends: HashSet<_> = lines
             .flat_map(|line| line.points.first().into_iter().chain(line.points.last()))
             .copied()
             .map(square)
             .collect();
-        let look = |&circle: &usize| self.get(circle).map(Sketch::look);
+        let look = |&circle: &usize| self.get(circle).map(Graphic::look);
         let apart: HashSet<_> =
             circles.iter().filter(|(at, _)| !ends.contains(at)).flat_map(|(_, all)| all).map(look).collect();
         let kept = |all: &Vec<usize>| all.iter().copied().filter(|circle| !apart.contains(&look(circle))).collect();
@@ -184,7 +184,7 @@ impl Scene<'_> {
         let (circles, heads) = (self.blank_symbols(Shape::Circle), self.blank_symbols(Shape::Pointer));
         let discs = self.bulbs(&circles);
         let (mut absorbed, mut loose, mut stems) = (Vec::new(), Vec::new(), Stems::new());
-        for position in 0..self.sketches.len() {
+        for position in 0..self.graphics.len() {
             let Some(line) = self.get(position).filter(|line| matches!(line.shape, Shape::Line | Shape::Arrow)) else {
                 continue;
             };
@@ -216,12 +216,12 @@ impl Scene<'_> {
             self.reshape(position, shape, &path);
         }
         loose.into_iter().for_each(|(position, path)| self.attach_branch(position, path, &stems));
-        absorbed.into_iter().for_each(|position| self.sketches[position] = None);
+        absorbed.into_iter().for_each(|position| self.graphics[position] = None);
     }
 
     /// A line with no bulb of its own may grow from one that looks the same. If not, it is a plain line.
     fn attach_branch(&mut self, position: usize, mut path: Vec<Square>, stems: &Stems) {
-        let Some(line) = &mut self.sketches[position] else { return };
+        let Some(line) = &mut self.graphics[position] else { return };
         let look = line.look();
         let stem = |at: Option<&Square>| stems.get(&(look.clone(), *at?));
         let has_head = line.shape == Shape::Arrow;
@@ -244,7 +244,7 @@ impl Scene<'_> {
 
     /// With no path, the points stay as they are.
     fn reshape(&mut self, position: usize, shape: Shape, path: &[Square]) {
-        if let Some(line) = &mut self.sketches[position] {
+        if let Some(line) = &mut self.graphics[position] {
             line.shape = shape;
             if !path.is_empty() {
                 line.points = path.iter().copied().map(centre).collect();

@@ -17,7 +17,7 @@ const MAX_GROUPS: usize = 200;
 pub type Point = (f64, f64);
 
 /// One drawing as a format has it.
-pub struct Sketch {
+pub struct Graphic {
     pub shape: Shape,
     /// The path of a line, the centre of a symbol, or the centres of the cells of a cage.
     pub points: Vec<Point>,
@@ -31,7 +31,7 @@ pub struct Sketch {
     pub style: String,
 }
 
-impl Sketch {
+impl Graphic {
     pub fn new(shape: Shape, points: Vec<Point>, colour: impl Into<String>) -> Self {
         let (label, name, style) = Default::default();
         Self { shape, points, colour: colour.into(), label, toward: None, name, style }
@@ -172,7 +172,7 @@ pub fn colour_name(colour: &str) -> String {
 /// The drawings and scripts of one puzzle.
 #[derive(Default)]
 pub struct Unapplied {
-    sketches: Vec<Sketch>,
+    graphics: Vec<Graphic>,
     drawings: Vec<Thing>,
     /// The position of each look among `drawings`.
     looks: HashMap<(Shape, Spot, [String; 3]), usize>,
@@ -180,17 +180,18 @@ pub struct Unapplied {
 }
 
 impl Unapplied {
-    pub fn draw(&mut self, sketch: Sketch) {
-        self.sketches.push(sketch);
+    pub fn draw(&mut self, graphic: Graphic) {
+        self.graphics.push(graphic);
     }
 
     /// Adds a drawing to the group with its look.
-    fn group(&mut self, board: &Board, mut sketch: Sketch) {
+    fn group(&mut self, board: &Board, mut graphic: Graphic) {
         if self.drawings.len() >= MAX_GROUPS {
-            sketch = Sketch { shape: Shape::Other, label: sketch.label, ..Sketch::new(Shape::Other, Vec::new(), "") };
+            graphic =
+                Graphic { shape: Shape::Other, label: graphic.label, ..Graphic::new(Shape::Other, Vec::new(), "") };
         }
-        let (spot, cells, toward) = sketch.locate(board).unwrap_or((Spot::Elsewhere, Vec::new(), sketch.toward));
-        let Sketch { shape, points, colour, label, name, style, .. } = sketch;
+        let (spot, cells, toward) = graphic.locate(board).unwrap_or((Spot::Elsewhere, Vec::new(), graphic.toward));
+        let Graphic { shape, points, colour, label, name, style, .. } = graphic;
         let hundredths = |(down, right): Point| ((100.0 * down).round() as i32, (100.0 * right).round() as i32);
         let points = if cells.is_empty() { points.into_iter().map(hundredths).collect() } else { Vec::new() };
         let look = (shape, spot, [colour.to_lowercase(), name.clone(), style]);
@@ -211,8 +212,8 @@ impl Unapplied {
     }
 
     pub fn into_items(mut self, board: &Board) -> Vec<Item> {
-        for sketch in compose::compose(std::mem::take(&mut self.sketches), board) {
-            self.group(board, sketch);
+        for graphic in compose::compose(std::mem::take(&mut self.graphics), board) {
+            self.group(board, graphic);
         }
         let numbered = |things: Vec<Thing>| things.into_iter().zip(1..).map(|(thing, number)| Item::new(number, thing));
         numbered(self.drawings).chain(numbered(self.scripts)).collect()
@@ -227,7 +228,7 @@ mod tests {
 
     fn found(shape: Shape, points: &[Point]) -> String {
         let mut unapplied = Unapplied::default();
-        unapplied.draw(Sketch::new(shape, points.to_vec(), "#67f067"));
+        unapplied.draw(Graphic::new(shape, points.to_vec(), "#67f067"));
         let thing = unapplied.into_items(&Board::new(Layout::square(4)).unwrap()).remove(0).thing;
         format!("{thing}: {}", Cells::from(thing.each()[0].cells.clone()).iter().join(" "))
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::json::Node;
 use crate::ReadError;
-use crate::drawings::{Sketch, Unapplied};
+use crate::drawings::{Graphic, Unapplied};
 
 /// The most messages of each sort; the rest are counted.
 const MAX_MESSAGES: usize = 200;
@@ -170,8 +170,8 @@ impl Import {
     }
 
     /// Keeps a drawing that may stand for a rule.
-    pub fn draw(&mut self, sketch: Sketch) {
-        self.unapplied.draw(sketch);
+    pub fn draw(&mut self, graphic: Graphic) {
+        self.unapplied.draw(graphic);
     }
 
     pub fn skip_unknown(&mut self, field: &Node<'_>) {
@@ -227,7 +227,7 @@ impl Import {
     pub fn finish(mut self) -> Result<Puzzle, ReadError> {
         if crate::words::speaks_of_colours(&self.draft.prose) {
             for (cell, colour) in std::mem::take(&mut self.colours) {
-                self.draw(Sketch::over(Shape::Shading, &[cell], colour));
+                self.draw(Graphic::over(Shape::Shading, &[cell], colour));
             }
         }
         for messages in [&mut self.draft.skipped, &mut self.draft.warnings] {

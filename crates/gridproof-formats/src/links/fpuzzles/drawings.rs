@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{cells, spot};
 use crate::ReadError;
-use crate::drawings::{Point, Sketch, colour_name, colour_of_shape, oblong};
+use crate::drawings::{Graphic, Point, colour_name, colour_of_shape, oblong};
 use crate::links::import::{Import, Spot, distinct};
 use crate::links::json::Node;
 use crate::links::metadata;
@@ -49,7 +49,7 @@ pub fn read(import: &mut Import, root: &Node<'_>) -> Result<(), ReadError> {
                 _ => false,
             };
             if !is_harmless {
-                sketches(key, &item)?.into_iter().for_each(|sketch| import.draw(sketch));
+                graphics(key, &item)?.into_iter().for_each(|graphic| import.draw(graphic));
             }
         }
     }
@@ -82,7 +82,7 @@ fn cells_on_lines(rule: &Rule, import: &Import) -> Vec<Cell> {
 }
 
 /// A symbol stands at the middle of its cells, which may lie outside the grid.
-fn sketches(key: &str, item: &Node<'_>) -> Result<Vec<Sketch>, ReadError> {
+fn graphics(key: &str, item: &Node<'_>) -> Result<Vec<Graphic>, ReadError> {
     let centres = |names: &Node<'_>| {
         names.map(|name| spot(name).map(|Spot(row, col)| (f64::from(row) + 0.5, f64::from(col) + 0.5)))
     };
@@ -92,21 +92,21 @@ fn sketches(key: &str, item: &Node<'_>) -> Result<Vec<Sketch>, ReadError> {
     let (label, style) = (item.get("value").text(), format!("{width:.2} {height:.2}"));
     if key == "line" {
         let line =
-            |path: &Node<'_>| Ok(Sketch { style: style.clone(), ..Sketch::new(Shape::Line, centres(path)?, &rim) });
+            |path: &Node<'_>| Ok(Graphic { style: style.clone(), ..Graphic::new(Shape::Line, centres(path)?, &rim) });
         return item.get("lines").map(line);
     }
     let points = centres(&item.get("cells"))?;
     let mean = |along: fn(&Point) -> f64| points.iter().map(along).sum::<f64>() / points.len() as f64;
     let middle = Vec::from_iter((!points.is_empty()).then(|| (mean(|point| point.0), mean(|point| point.1))));
-    let sketch = match key {
-        "cage" => Sketch::new(Shape::Cage, points, rim),
-        "text" => Sketch::new(Shape::Text, middle, ink),
+    let graphic = match key {
+        "cage" => Graphic::new(Shape::Cage, points, rim),
+        "text" => Graphic::new(Shape::Text, middle, ink),
         _ => {
             let shape = if key == "circle" { Shape::Circle } else { oblong(width, height, angle) };
-            Sketch { style, ..Sketch::new(shape, middle, colour_of_shape(&fill, &rim)) }
+            Graphic { style, ..Graphic::new(shape, middle, colour_of_shape(&fill, &rim)) }
         }
     };
-    Ok(vec![Sketch { label, ..sketch }])
+    Ok(vec![Graphic { label, ..graphic }])
 }
 
 /// Applies a cage labelled like `DR5`: different digits whose total has that digital root.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::constraints::Read;
 use super::places;
 use crate::ReadError;
-use crate::drawings::{Point, Sketch, colour_of_shape, direction_at};
+use crate::drawings::{Graphic, Point, colour_of_shape, direction_at};
 use crate::links::import::Import;
 use crate::links::json::Node;
 use crate::links::metadata;
@@ -21,8 +21,8 @@ fn point(node: &Node<'_>) -> Result<Point, ReadError> {
 
 pub fn lines(import: &mut Import, data: &Node<'_>) -> Read {
     for line in data.get("lines").items()? {
-        let sketch = Sketch::new(Shape::Line, line.map(point)?, data.get("style").get("color").text());
-        import.draw(Sketch { name: data.get("name").text(), ..sketch });
+        let graphic = Graphic::new(Shape::Line, line.map(point)?, data.get("style").get("color").text());
+        import.draw(Graphic { name: data.get("name").text(), ..graphic });
     }
     Ok(())
 }
@@ -31,8 +31,8 @@ pub fn cages(import: &mut Import, data: &Node<'_>) -> Read {
     for cage in data.get("cages").items()? {
         let cells = places::cells(import, &cage.get("cells"))?;
         if !cells.is_empty() && !metadata::read_fog_light(import, &cage, &cells) {
-            let sketch = Sketch::over(Shape::Cage, &cells, data.get("style").get("cage").get("color").text());
-            import.draw(Sketch { name: data.get("name").text(), label: cage.get("value").text(), ..sketch });
+            let graphic = Graphic::over(Shape::Cage, &cells, data.get("style").get("cage").get("color").text());
+            import.draw(Graphic { name: data.get("name").text(), label: cage.get("value").text(), ..graphic });
         }
     }
     Ok(())
@@ -65,13 +65,13 @@ pub fn symbols(import: &mut Import, data: &Node<'_>) -> Read {
             Shape::Text => fill,
             _ => colour_of_shape(&fill, &stroke),
         };
-        let sketch = Sketch::new(shape, vec![centre], colour);
-        import.draw(Sketch {
+        let graphic = Graphic::new(shape, vec![centre], colour);
+        import.draw(Graphic {
             name: data.get("name").text(),
             label: params.get("text").text(),
             toward: (shape == Shape::Pointer).then(|| direction_at(angle)),
             style: ["rx", "ry", "width", "height"].map(|size| params.get(size).text()).join(" "),
-            ..sketch
+            ..graphic
         });
     }
     Ok(())

@@ -11,7 +11,7 @@ use super::clues::labels;
 use super::document::{Document, Marks, Paths, text_of};
 use super::lattice::{Lattice, Node};
 use super::strokes::{self, Strokes};
-use crate::drawings::Sketch;
+use crate::drawings::Graphic;
 use crate::links::import::Import;
 
 /// The colours of each tool, by the numbers of its styles. Any other is black.
@@ -70,16 +70,16 @@ impl Sheet<'_> {
     }
 
     /// A thing whose points are damaged is drawn nowhere, and still listed.
-    fn draw(&mut self, sketch: Sketch, nodes: impl IntoIterator<Item = Node>) {
-        self.import.draw(Sketch { points: nodes.into_iter().map(Node::point).collect(), ..sketch });
+    fn draw(&mut self, graphic: Graphic, nodes: impl IntoIterator<Item = Node>) {
+        self.import.draw(Graphic { points: nodes.into_iter().map(Node::point).collect(), ..graphic });
     }
 
     fn shading(&mut self) {
         for (key, styles) in &self.document.question.surface {
             let styles = styles.as_array().map_or(std::slice::from_ref(styles), Vec::as_slice);
             for style in styles.iter().map(text_of).filter(|style| style != "0") {
-                let sketch = Sketch::new(Shape::Shading, Vec::new(), self.colour("surface", key, &style, SURFACES));
-                self.draw(Sketch { style, ..sketch }, self.lattice.at(key));
+                let graphic = Graphic::new(Shape::Shading, Vec::new(), self.colour("surface", key, &style, SURFACES));
+                self.draw(Graphic { style, ..graphic }, self.lattice.at(key));
             }
         }
     }
@@ -92,7 +92,7 @@ impl Sheet<'_> {
             match self.lattice.stroke(key) {
                 Some(stroke) => looks.entry((colour, style)).or_default().push(stroke),
                 None => self.draw(
-                    Sketch { name: "cross".into(), ..Sketch::new(Shape::Other, Vec::new(), colour) },
+                    Graphic { name: "cross".into(), ..Graphic::new(Shape::Other, Vec::new(), colour) },
                     self.lattice.at(key),
                 ),
             }
@@ -109,8 +109,8 @@ impl Sheet<'_> {
                     _ if line.is_branch => (Shape::Other, "branch of a line"),
                     _ => (Shape::Line, ""),
                 };
-                let sketch = Sketch::new(shape, Vec::new(), &colour);
-                self.draw(Sketch { name: name.into(), style: style.clone(), ..sketch }, line.nodes);
+                let graphic = Graphic::new(shape, Vec::new(), &colour);
+                self.draw(Graphic { name: name.into(), style: style.clone(), ..graphic }, line.nodes);
             }
         }
     }
@@ -121,10 +121,10 @@ impl Sheet<'_> {
             let is_bulb = path.len() == 1 && matches!(shape, Shape::Thermometer | Shape::Arrow);
             let usual = if is_bulb && shape == Shape::Arrow { ":white" } else { ":grey" };
             let colour = self.colour(tool, &position.to_string(), "", usual);
-            let sketch = Sketch::new(if is_bulb { Shape::Circle } else { shape }, Vec::new(), colour);
+            let graphic = Graphic::new(if is_bulb { Shape::Circle } else { shape }, Vec::new(), colour);
             let name = if tool == "direction" { "arrow without a circle" } else { "" };
             self.draw(
-                Sketch { style: tool.into(), name: name.into(), ..sketch },
+                Graphic { style: tool.into(), name: name.into(), ..graphic },
                 self.lattice.path(path).unwrap_or_default(),
             );
         }
@@ -142,7 +142,7 @@ impl Sheet<'_> {
                 line.nodes.iter().any(|node| node.cell().is_some_and(|cell| self.import.board.has(cell)))
             };
             let (inside, outside): (Vec<_>, Vec<_>) = outlines.into_iter().partition(is_on_board);
-            outside.into_iter().for_each(|line| self.draw(Sketch::new(Shape::Line, Vec::new(), &colour), line.nodes));
+            outside.into_iter().for_each(|line| self.draw(Graphic::new(Shape::Line, Vec::new(), &colour), line.nodes));
             for cells in strokes::cages(inside, &self.import.board) {
                 outlined.insert(cells.clone());
                 cages.push((cells, colour.clone(), style.clone()));
@@ -157,7 +157,7 @@ impl Sheet<'_> {
             let key = cells.iter().filter_map(|cell| labels.get(cell)).flatten().exactly_one().ok();
             totals.extend(key.cloned());
             let label = key.map(|key| text_of(&layer.small_number[key][0])).unwrap_or_default();
-            self.import.draw(Sketch { label, style, ..Sketch::over(Shape::Cage, &cells, colour) });
+            self.import.draw(Graphic { label, style, ..Graphic::over(Shape::Cage, &cells, colour) });
         }
         totals
     }
@@ -180,21 +180,21 @@ impl Sheet<'_> {
             let figure = [("circle", Shape::Circle), ("square", Shape::Square), ("diamond", Shape::Diamond)]
                 .into_iter()
                 .find(|(own, _)| *own == family);
-            let sketch = |shape, style: &str, palette| {
-                Sketch::new(shape, Vec::new(), self.colour("symbol", key, style, palette))
+            let graphic = |shape, style: &str, palette| {
+                Graphic::new(shape, Vec::new(), self.colour("symbol", key, style, palette))
             };
-            let sketch = match (figure, eighths) {
+            let graphic = match (figure, eighths) {
                 (Some((_, shape)), _) => {
-                    Sketch { style: format!("{name} {style}"), ..sketch(shape, &style.to_string(), FIGURES) }
+                    Graphic { style: format!("{name} {style}"), ..graphic(shape, &style.to_string(), FIGURES) }
                 }
-                (_, Some(eighths)) => Sketch {
+                (_, Some(eighths)) => Graphic {
                     toward: Some(self.lattice.direction(eighths)),
                     style: name.clone(),
-                    ..sketch(Shape::Pointer, "", "")
+                    ..graphic(Shape::Pointer, "", "")
                 },
-                _ => Sketch { name: format!("{} {style}", excerpt(&name)), ..sketch(Shape::Other, "", "") },
+                _ => Graphic { name: format!("{} {style}", excerpt(&name)), ..graphic(Shape::Other, "", "") },
             };
-            self.draw(sketch, self.lattice.at(key));
+            self.draw(graphic, self.lattice.at(key));
         }
     }
 
@@ -213,9 +213,9 @@ impl Sheet<'_> {
         if style == "0" || label.is_empty() && arrow.is_none() {
             return;
         }
-        let sketch = Sketch::new(Shape::Text, Vec::new(), self.colour(tool, key, &style, TEXTS));
+        let graphic = Graphic::new(Shape::Text, Vec::new(), self.colour(tool, key, &style, TEXTS));
         let toward = arrow.map(|(_, eighths)| self.lattice.direction(eighths));
-        self.draw(Sketch { label, toward, style: format!("{tool} {mode}"), ..sketch }, self.lattice.at(key));
+        self.draw(Graphic { label, toward, style: format!("{tool} {mode}"), ..graphic }, self.lattice.at(key));
     }
 }
 

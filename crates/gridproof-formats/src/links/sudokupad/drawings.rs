@@ -1,4 +1,4 @@
-//! SudokuPad's lines, arrows, overlays and underlays, as sketches.
+//! SudokuPad's lines, arrows, overlays and underlays, as graphics.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,7 +7,7 @@ use gridproof_compile::{Cell, Rule};
 use itertools::Itertools;
 
 use crate::ReadError;
-use crate::drawings::{Point, Sketch, colour_name, colour_of_shape, direction_at, oblong};
+use crate::drawings::{Graphic, Point, colour_name, colour_of_shape, direction_at, oblong};
 use crate::links::import::{Import, Spot};
 use crate::links::json::Node;
 
@@ -16,20 +16,20 @@ const SHORTEST_SHAFT: f64 = 0.55;
 
 /// `corner` is where the grid starts. Sudoku Maker draws its sets of different digits and also states them as cages.
 pub fn read(import: &mut Import, root: &Node<'_>, corner: Spot, is_from_maker: bool) -> Result<(), ReadError> {
-    let mut sketches = Vec::new();
+    let mut graphics = Vec::new();
     for key in ["underlays", "lines", "arrows", "overlays"] {
         for item in root.get(key).items()?.filter(|item| !item.is_blank()) {
             item.dismiss();
-            sketches.extend(match key {
+            graphics.extend(match key {
                 "lines" | "arrows" => stroke(&item, corner, key == "arrows")?,
                 _ => symbol(&item, corner)?,
             });
         }
     }
     if is_from_maker {
-        drop_pictures_of_sets(import, &mut sketches);
+        drop_pictures_of_sets(import, &mut graphics);
     }
-    sketches.into_iter().for_each(|sketch| import.draw(sketch));
+    graphics.into_iter().for_each(|graphic| import.draw(graphic));
     Ok(())
 }
 
@@ -53,22 +53,22 @@ fn paint(item: &Node<'_>, keys: &[&'static str]) -> Option<String> {
     (!is_clear).then_some(colour)
 }
 
-fn stroke(item: &Node<'_>, corner: Spot, has_head: bool) -> Result<Option<Sketch>, ReadError> {
+fn stroke(item: &Node<'_>, corner: Spot, has_head: bool) -> Result<Option<Graphic>, ReadError> {
     let points = item.get("wayPoints").map(|place| point(place, corner))?;
     let colour = paint(item, &["color", "fill"]).unwrap_or_default();
-    let sketch = match points[..] {
+    let graphic = match points[..] {
         // A path in SVG's own language.
-        [] => Sketch::new(Shape::Other, points, colour),
+        [] => Graphic::new(Shape::Other, points, colour),
         [from, to] if has_head && is_short(from, to) => {
             let toward = Some(direction_at((to.0 - from.0).atan2(to.1 - from.1).to_degrees()));
-            Sketch {
+            Graphic {
                 toward,
-                ..Sketch::new(Shape::Pointer, vec![((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0)], colour)
+                ..Graphic::new(Shape::Pointer, vec![((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0)], colour)
             }
         }
-        _ => Sketch::new(if has_head { Shape::Arrow } else { Shape::Line }, points, colour),
+        _ => Graphic::new(if has_head { Shape::Arrow } else { Shape::Line }, points, colour),
     };
-    Ok(Some(Sketch { style: item.get("thickness").text(), ..sketch }))
+    Ok(Some(Graphic { style: item.get("thickness").text(), ..graphic }))
 }
 
 /// Whether an arrow stays in one cell, or is too short to lead from a circle to the next centre.
@@ -77,7 +77,7 @@ fn is_short(from: Point, to: Point) -> bool {
         || (to.0 - from.0).hypot(to.1 - from.1) < SHORTEST_SHAFT
 }
 
-fn symbol(item: &Node<'_>, corner: Spot) -> Result<Option<Sketch>, ReadError> {
+fn symbol(item: &Node<'_>, corner: Spot) -> Result<Option<Graphic>, ReadError> {
     let centre = point(&item.get("center"), corner)?;
     let label = item.get("text").text().split_whitespace().join(" ");
     let [width, height, angle] = ["width", "height", "angle"].map(|key| real(&item.get(key)).unwrap_or_default());
@@ -86,7 +86,7 @@ fn symbol(item: &Node<'_>, corner: Spot) -> Result<Option<Sketch>, ReadError> {
     // A label has a white patch behind it, to hide the grid.
     if !label.is_empty() && (is_white(&fill) && is_white(&rim) || width * height == 0.0) {
         let ink = paint(item, &["textColor", "color"]).unwrap_or("#000000".into());
-        return Ok(Some(Sketch { label, ..Sketch::new(Shape::Text, vec![centre], ink) }));
+        return Ok(Some(Graphic { label, ..Graphic::new(Shape::Text, vec![centre], ink) }));
     }
     if fill.is_none() && rim.is_none() {
         return Ok(None);
@@ -99,7 +99,7 @@ fn symbol(item: &Node<'_>, corner: Spot) -> Result<Option<Sketch>, ReadError> {
         _ => (oblong(width, height, angle), vec![centre]),
     };
     let style = if shape == Shape::Other { String::new() } else { format!("{width:.2} {height:.2}") };
-    Ok(Some(Sketch { label, style, ..Sketch::new(shape, points, colour) }))
+    Ok(Some(Graphic { label, style, ..Graphic::new(shape, points, colour) }))
 }
 
 /// The centres of the cells under a long shape, such as a pill.
@@ -112,7 +112,7 @@ fn spine(centre: Point, width: f64, height: f64, angle: f64) -> Vec<Point> {
 }
 
 /// Drops the line along a diagonal that is applied, and the shading of a set of different digits, which comes in pieces.
-fn drop_pictures_of_sets(import: &Import, sketches: &mut Vec<Sketch>) {
+fn drop_pictures_of_sets(import: &Import, graphics: &mut Vec<Graphic>) {
     let sets = import
         .draft
         .rules
@@ -120,14 +120,15 @@ fn drop_pictures_of_sets(import: &Import, sketches: &mut Vec<Sketch>) {
         .filter_map(|rule| if let Rule::AllDifferent(set) = rule { Some(&set.0) } else { None });
     let cell = |&(down, right): &Point| import.cell_at(Spot(down.floor() as i32, right.floor() as i32));
     let is_centred = |&(down, right): &Point| (down.fract() - 0.5).abs() + (right.fract() - 0.5).abs() < 0.01;
-    let is_patch = |sketch: &Sketch| matches!(sketch.shape, Shape::Square | Shape::Shading) && sketch.label.is_empty();
+    let is_patch =
+        |graphic: &Graphic| matches!(graphic.shape, Shape::Square | Shape::Shading) && graphic.label.is_empty();
     let (mut patches, mut diagonals) = (HashMap::<Cell, Vec<usize>>::new(), HashMap::new());
-    for (position, sketch) in sketches.iter().enumerate() {
-        match sketch.points[..] {
-            [at] if is_patch(sketch) && is_centred(&at) => {
+    for (position, graphic) in graphics.iter().enumerate() {
+        match graphic.points[..] {
+            [at] if is_patch(graphic) && is_centred(&at) => {
                 cell(&at).into_iter().for_each(|cell| patches.entry(cell).or_default().push(position))
             }
-            [from, to] if sketch.shape == Shape::Line && !is_centred(&from) => {
+            [from, to] if graphic.shape == Shape::Line && !is_centred(&from) => {
                 diagonals.insert((cell(&from), cell(&to)), position);
             }
             _ => {}
@@ -141,7 +142,7 @@ fn drop_pictures_of_sets(import: &Import, sketches: &mut Vec<Sketch>) {
             pictures.insert(line);
             continue;
         }
-        let look = |position: usize| (&sketches[position].colour, &sketches[position].style);
+        let look = |position: usize| (&graphics[position].colour, &graphics[position].style);
         let found = patches.get(&set[0]).into_iter().flatten().take(8).find_map(|&first| {
             let alike = |cell| {
                 patches
@@ -155,15 +156,15 @@ fn drop_pictures_of_sets(import: &Import, sketches: &mut Vec<Sketch>) {
         });
         for (&cell, patch) in set.iter().zip(found.into_iter().flatten()) {
             pictures.insert(patch);
-            shaded.insert((cell, sketches[patch].colour.clone()));
+            shaded.insert((cell, graphics[patch].colour.clone()));
         }
     }
-    let is_joint = |sketch: &Sketch| {
-        let is_thin = sketch.style.split(' ').any(|side| side.parse().is_ok_and(|side: f64| side < 0.5));
-        let within = |at| cell(at).is_some_and(|cell| shaded.contains(&(cell, sketch.colour.clone())));
-        is_patch(sketch) && is_thin && sketch.points.iter().all(|at| !is_centred(at) && within(at))
+    let is_joint = |graphic: &Graphic| {
+        let is_thin = graphic.style.split(' ').any(|side| side.parse().is_ok_and(|side: f64| side < 0.5));
+        let within = |at| cell(at).is_some_and(|cell| shaded.contains(&(cell, graphic.colour.clone())));
+        is_patch(graphic) && is_thin && graphic.points.iter().all(|at| !is_centred(at) && within(at))
     };
     let mut positions = 0..;
-    sketches
-        .retain(|sketch| positions.next().is_some_and(|position| !pictures.contains(&position)) && !is_joint(sketch));
+    graphics
+        .retain(|graphic| positions.next().is_some_and(|position| !pictures.contains(&position)) && !is_joint(graphic));
 }

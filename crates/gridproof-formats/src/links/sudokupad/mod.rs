@@ -13,7 +13,7 @@ use super::import::{Import, distinct};
 use super::json::Node;
 use super::metadata::{self, Metadata};
 use crate::ReadError;
-use crate::drawings::Sketch;
+use crate::drawings::Graphic;
 use frame::Frame;
 
 const HARMLESS: &[&str] = &["id", "cellSize", "settings", "videos", "duration"];
@@ -94,8 +94,10 @@ fn read_cage(import: &mut Import, frame: &Frame, cage: &Node<'_>, is_from_maker:
             }
         }
         (false, None) => {
-            import
-                .draw(Sketch { label: label.text(), ..Sketch::over(Shape::Cage, &cells, cage.get("outlineC").text()) });
+            import.draw(Graphic {
+                label: label.text(),
+                ..Graphic::over(Shape::Cage, &cells, cage.get("outlineC").text())
+            });
             return Ok(());
         }
     }
