@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridproof_compile::rules::{Kind, Parameter, Shape};
-use gridproof_compile::{Cell, Cells};
+use gridproof_compile::{Board, Cell, Cells};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -25,8 +25,11 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub(super) fn rules(&self) -> Result<Vec<String>, Failure> {
+    pub(super) fn rules(&self, board: &Board) -> Result<Vec<String>, Failure> {
         let entry = rules::find(&self.rule)?;
+        if board.definitions().get(entry.name).is_some() {
+            return Err(Failure::bad_input(format!("this puzzle defines its own `{}`; type the clue", entry.name)));
+        }
         let places = match entry.form.place.shape {
             Shape::Grid => return Ok(vec![entry.name.into()]),
             Shape::Typed => return Err(Failure::bad_input(format!("{} cannot be drawn; type it", entry.name))),

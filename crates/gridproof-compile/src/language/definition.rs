@@ -16,6 +16,8 @@ use crate::suggest::excerpt;
 const MAX_DEFINITIONS: usize = 1000;
 const MAX_NAME: usize = 40;
 const MAX_PARAMETERS: usize = 16;
+/// The kinds of the rules that any puzzle may need when it is written. A longer list would break files.
+const RESERVED: [&str; 4] = ["all", "defined", "given", "liars"];
 
 /// A rule with a name, as it is written under `define`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +98,13 @@ impl Definition {
         look::marks(&look::parse(&self.look, self.on).unwrap_or_default(), self.on, cells, label)
     }
 
+    /// The built-in rule that has its name, or else its kind.
+    fn namesake(&self) -> Option<&'static str> {
+        let kind = Self::kind_of(&self.name);
+        let by_name = REGISTRY.iter().find(|entry| entry.name == self.name);
+        Some(by_name.or_else(|| REGISTRY.iter().find(|entry| (entry.help)().kind == kind))?.name)
+    }
+
     fn check_names(&self) -> Result<(), Malformed> {
         let is_word =
             |name: &str| name.len() <= MAX_NAME && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
@@ -105,8 +114,8 @@ impl Definition {
         if !is_word(name) || !name.starts_with(|c: char| c.is_ascii_uppercase()) || name.parse::<Cell>().is_ok() {
             return objection(name, "is no name for a rule: start with a capital, and use up to 40 letters and digits");
         }
-        if name == "Defined" || REGISTRY.iter().any(|entry| entry.name == name || (entry.help)().kind == kind) {
-            return objection(name, "is the name of a built-in rule; choose another");
+        if RESERVED.contains(&kind.as_str()) {
+            return objection(name, "is the name of a built-in rule that no definition can hide; choose another");
         }
         Malformed::unless(self.with.len() <= MAX_PARAMETERS, || {
             format!("it has more than the limit of {MAX_PARAMETERS} parameters")
@@ -154,19 +163,27 @@ pub struct DefinitionError {
 
 /// Checked definitions. None refers to itself, directly or not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Definitions(Arc<BTreeMap<String, Definition>>);
+pub struct Definitions {
+    by_name: Arc<BTreeMap<String, Definition>>,
+    hidden: Vec<(&'static str, String)>,
+}
 
 impl Definitions {
     pub fn get(&self, name: &str) -> Option<&Definition> {
-        self.0.get(name)
+        self.by_name.get(name)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.by_name.keys().map(String::as_str)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Definition> {
-        self.0.values()
+        self.by_name.values()
+    }
+
+    /// Each built-in rule whose name or ids a definition has taken, with the name of that definition.
+    pub fn hidden(&self) -> &[(&'static str, String)] {
+        &self.hidden
     }
 
     /// These and more, which may use one another. One that is here already, word for word, is passed over.
@@ -175,7 +192,7 @@ impl Definitions {
             let message = format!("{}: {}", excerpt(&more[position].name), fault.message);
             DefinitionError { position, fault: Malformed { message, ..fault } }
         };
-        let mut all = BTreeMap::clone(&self.0);
+        let mut all = BTreeMap::clone(&self.by_name);
         for (position, definition) in more.iter().enumerate() {
             definition.check_names().map_err(|fault| DefinitionError { position, fault })?;
             let objection = match all.insert(definition.name.clone(), definition.clone()) {
@@ -187,7 +204,8 @@ impl Definitions {
             };
             return Err(blame(position, Malformed::new(objection).at(&definition.name)));
         }
-        let all = Self(Arc::new(all));
+        let hidden = all.values().filter_map(|own| Some((own.namesake()?, own.name.clone()))).collect();
+        let all = Self { by_name: Arc::new(all), hidden };
         for (position, definition) in more.iter().enumerate().unique_by(|(_, definition)| &definition.name) {
             definition.check(&all).map_err(|fault| blame(position, fault))?;
         }

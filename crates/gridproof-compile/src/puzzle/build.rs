@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Clue, Draft, Key, LiarGroup, MAX_RULES, Puzzle, PuzzleError};
 use crate::language::check_total_steps;
-use crate::rules::{Liars, Malformed, Reading, board_for, validate, validate_reading};
+use crate::rules::{Defined, Liars, Malformed, Reading, board_for, validate, validate_reading};
 use crate::suggest::{excerpt, near_names};
 use crate::{Board, Cell, Rule};
 
@@ -84,12 +84,12 @@ impl Puzzle {
                 for (place, suspect) in std::mem::take(&mut liars.among).into_iter().enumerate() {
                     poll(place)?;
                     validate(&suspect, &self.board).map_err(|fault| located(fault, &[position, place]))?;
-                    self.add_clues(suspect)?;
+                    self.add_clues(suspect, &[position, place])?;
                 }
                 groups.push((position, liars, first..self.clues.len()));
             } else {
                 validate(&rule, &self.board).map_err(|fault| located(fault, &[position]))?;
-                self.add_clues(rule)?;
+                self.add_clues(rule, &[position])?;
             }
             self.sources += 1;
         }
@@ -103,10 +103,11 @@ impl Puzzle {
         Ok(self)
     }
 
-    fn add_clues(&mut self, rule: Rule) -> Result<(), PuzzleError> {
+    fn add_clues(&mut self, rule: Rule, path: &[usize]) -> Result<(), PuzzleError> {
         if let Some(parts) = rule.logic().split(&self.board) {
-            return parts.into_iter().try_for_each(|part| self.add_clues(part));
+            return parts.into_iter().try_for_each(|part| self.add_clues(part, path));
         }
+        Defined::refuse_hidden(&rule, &self.board).map_err(|fault| located(fault, path))?;
         if self.clues.len() == MAX_RULES {
             return Err(PuzzleError::TooManyRules);
         }

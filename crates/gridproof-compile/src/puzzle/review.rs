@@ -69,6 +69,9 @@ impl Puzzle {
     /// One message for each thing that is allowed, but more likely mistyped than meant.
     pub fn slips(&self) -> Vec<String> {
         let mut slips = Slips::default();
+        for (name, own) in self.board.definitions().hidden() {
+            slips.add("hidden", || format!("the definition `{own}` hides the built-in rule `{name}`"));
+        }
         for clue in &self.clues {
             for doubt in clue.rule.logic().doubts(&self.board) {
                 slips.add(clue.kind(), || format!("{} {doubt}", clue.id));

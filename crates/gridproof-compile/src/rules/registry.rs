@@ -116,6 +116,7 @@ macro_rules! registry {
                         let (defined::Identifier(name), access) = data.variant()?;
                         // One call per arm keeps the stack frame small, which deep nesting needs.
                         let read: fn(A::Variant) -> Result<Rule, A::Error> = match name.as_str() {
+                            own if Defined::is_in_scope(own) => return Defined::read(name, access).map(Rule::Defined),
                             $($(stringify!($name) => |access| registry::read(access).map(Rule::$name),)*)*
                             _ => return Defined::read(name, access).map(Rule::Defined),
                         };

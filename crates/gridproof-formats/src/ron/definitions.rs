@@ -5,9 +5,8 @@ use std::io::{self, BufRead};
 use gridproof_compile::language::{Definition, DefinitionError, Definitions};
 use gridproof_compile::suggest::excerpt;
 
-use super::fields::File;
 use super::locate::Place;
-use super::syntax;
+use super::{outline, syntax};
 use crate::{Format, ReadError, read_trimmed, split};
 
 /// Opens a file that a puzzle names under `include`. This crate opens none itself.
@@ -20,8 +19,33 @@ pub fn no_files(_: &str) -> io::Result<Box<dyn BufRead>> {
     Err(io::Error::other("no files are opened here; copy its definitions into `define`"))
 }
 
+/// The fields `include` and `define`.
+#[derive(Default, PartialEq)]
+pub struct Declared {
+    pub include: Vec<String>,
+    pub define: Vec<Definition>,
+}
+
+impl Declared {
+    /// Reads them ahead of the rules, whose names they may change. A fault is left for the whole file's reader to place.
+    pub fn ahead(text: &str) -> Option<Self> {
+        if !text.contains("include") && !text.contains("define") {
+            return None;
+        }
+        let mut declared = Self::default();
+        for field in outline::items(outline::skip_attributes(text)).into_iter().filter_map(outline::split_field) {
+            match field {
+                ("include", list) => declared.include = syntax::parse(list).ok()?,
+                ("define", list) => declared.define = syntax::parse(list).ok()?,
+                _ => {}
+            }
+        }
+        Some(declared)
+    }
+}
+
 /// Those of the included files, each of which may use the ones before it, and then the puzzle's own.
-pub fn read(file: &File, place: &Place<'_>, resolver: &Resolver<'_>) -> Result<Definitions, ReadError> {
+pub fn read(file: &Declared, place: &Place<'_>, resolver: &Resolver<'_>) -> Result<Definitions, ReadError> {
     let (mut known, listed) = (Definitions::default(), place.field("include"));
     if file.include.len() > MAX_INCLUDED {
         return Err(listed.fault(format!("there are more than the limit of {MAX_INCLUDED} included files")));
@@ -42,7 +66,7 @@ fn included(name: &str, known: &Definitions, resolver: &Resolver<'_>) -> Result<
     let item = opened.map_err(|error| format!("cannot include {quoted}: {error}"))?;
     let (text, first_line) = item.map_or((String::new(), 1), |item| (item.text, item.line));
     read_trimmed(&text, |text| {
-        if !super::outline::skip_attributes(text).starts_with('[') {
+        if !outline::skip_attributes(text).starts_with('[') {
             return Err(ReadError::new("expected a list of definitions in square brackets, as under `define`"));
         }
         add(&syntax::parse::<Vec<Definition>>(text)?, known, &Place::whole(text))

@@ -1,6 +1,6 @@
 //! Pieces of a puzzle file, given apart from it.
 
-use gridproof_compile::rules::{Given, Malformed, validate};
+use gridproof_compile::rules::{Defined, Given, Malformed, validate};
 use gridproof_compile::{Board, Key, Rule};
 
 use super::locate::{Place, within_rule};
@@ -16,8 +16,8 @@ pub fn read_rules(text: &str, board: &Board) -> Result<Vec<Rule>, ReadError> {
         let text = &syntax::with_plain_spaces(text);
         let (mut rules, mut rest) = (Vec::new(), skip_separators(text));
         while !rest.is_empty() {
-            let after = add_first(rest, board, &mut rules).map_err(|error| widen(error, rest, text))?;
-            rest = skip_separators(after);
+            let after = Defined::in_scope(board.definitions(), || add_first(rest, board, &mut rules));
+            rest = skip_separators(after.map_err(|error| widen(error, rest, text))?);
         }
         Ok(rules)
     })

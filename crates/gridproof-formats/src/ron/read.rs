@@ -1,11 +1,13 @@
 //! From the text of a puzzle file to a puzzle.
 
 use std::borrow::Cow;
+use std::mem::take;
 
-use gridproof_compile::rules::{Malformed, board_for};
+use gridproof_compile::rules::{Defined, Malformed, board_for};
 use gridproof_compile::{Board, Draft, Name, Puzzle, PuzzleError};
 use gridproof_encode::Interrupt;
 
+use super::definitions::Declared;
 use super::fields::{File, TextOr};
 use super::locate::Place;
 use super::{definitions, heading, key, layout, polling, syntax};
@@ -23,10 +25,21 @@ pub fn read(text: &str, interrupt: &Interrupt, resolver: &Resolver<'_>) -> Resul
 }
 
 fn read_body(text: &str, interrupt: &Interrupt, resolver: &Resolver<'_>) -> Result<Puzzle, ReadError> {
-    let mut file: File = polling::during(interrupt, || syntax::parse(text))?;
-    let place = Place::whole(text);
-    let mut draft = layout::read(&file, &place)?;
-    draft.layout.definitions = definitions::read(&file, &place, resolver)?;
+    let (place, ahead) = (Place::whole(text), Declared::ahead(text).unwrap_or_default());
+    let known = definitions::read(&ahead, &place, resolver)?;
+    Defined::in_scope(&known, || {
+        let mut file: File = polling::during(interrupt, || syntax::parse(text))?;
+        let mut draft = layout::read(&file, &place)?;
+        let declared = Declared { include: take(&mut file.include), define: take(&mut file.define) };
+        // Looking ahead misses rare spellings, such as `r#define`. A hidden rule that was read then is refused.
+        draft.layout.definitions =
+            if declared == ahead { known.clone() } else { definitions::read(&declared, &place, resolver)? };
+        complete(draft, file, &place, interrupt)
+    })
+}
+
+/// Adds the file's clues, key and words to a draft that has its layout.
+fn complete(mut draft: Draft, mut file: File, place: &Place<'_>, interrupt: &Interrupt) -> Result<Puzzle, ReadError> {
     if !file.grids.0.is_empty() && !file.givens.trim().is_empty() {
         return Err(place.field("givens").fault("labelled grids have their givens under `grids`"));
     }

@@ -158,7 +158,7 @@ fn a_mistake_in_a_definition_or_its_use_is_pointed_at() {
         ("y - x == gap", "RisingBy(cells, gap)", "RisingBy: it refers to itself", "RisingBy(cells, gap)"),
         ("y - x == gap", "TwoSteps(cells)", "refers to itself, through `TwoSteps`", "TwoSteps(cells)"),
         ("RisingBy(w, 1)", "RisingBy(w)", "write it as `RisingBy(cells, gap)`", "RisingBy"),
-        ("name: \"Tens\"", "name: \"Killer\"", "built-in", "Killer"),
+        ("name: \"Tens\"", "name: \"Given\"", "built-in", "Given"),
         ("name: \"Tens\"", "name: \"Sees\"", "defined twice", "Sees"),
         ("[\"other\"]", "[\"cells\"]", "is taken", "cells"),
         ("{gap}", "{step}", "is no parameter", "{step}"),

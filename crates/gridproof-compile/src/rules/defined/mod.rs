@@ -1,5 +1,6 @@
 //! A clue of a rule that the puzzle defines. It keeps what was typed, and finds its meaning on the board.
 
+mod hiding;
 mod written;
 
 use std::fmt;
