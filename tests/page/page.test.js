@@ -145,12 +145,29 @@ for (const [way, start] of Object.entries(WAYS)) {
       assert.ok(kept.includes(first) && kept.includes(await other.file()));
     });
 
+    story("a file in an older encoding is opened, and a reading keeps its comments", async (setter) => {
+      const text = 'Puzzle(size: 4, instructions: "Digits on a palindrome read the same both ways.") // naïve';
+      for (const [encoding, ending] of [
+        ["utf16le", "café"],
+        ["latin1", "crème"],
+      ]) {
+        const buffer = Buffer.from(`${text} ${ending}`, encoding);
+        await setter.press("Open");
+        await setter.page.setInputFiles("dialog input[type=file]", { name: "a.ron", mimeType: "text/plain", buffer });
+        await setter.file(new RegExp(`naïve ${ending}`));
+      }
+      await setter.page.locator("#caveats button").first().click();
+      await setter.answer('Palindrome("r2c3 r3c2")');
+      assert.match(await setter.file(/Palindrome/), /\/\/ naïve crème/);
+    });
+
     story("counting, finishing a draft and the explanation are a click away", async (setter) => {
-      await setter.open("Puzzle(size: 4)");
+      await setter.open("Puzzle(size: 4) // mine");
       await setter.press("Count solutions");
       await setter.page.getByText("Exactly 288.").waitFor();
       await setter.press("Finish the draft");
       await setter.sees("unique");
+      assert.match(await setter.file(/givens/), /\/\/ mine/);
       await setter.page.locator("#findings", { hasText: "score" }).waitFor();
       await setter.press("Explain");
       await setter.page.getByText("Step 1 of").waitFor();

@@ -1,5 +1,6 @@
 //! The `edit` request.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -93,4 +94,49 @@ fn a_change_that_would_spoil_the_puzzle_is_refused() {
         let reply = edit(puzzle, json!([change]));
         assert!(reply["error"].as_str().is_some_and(|error| error.contains(cause)), "{reply}");
     }
+}
+
+/// The text that a question about the puzzle gives, put into the puzzle's own file.
+fn updated(puzzle: &str, mut question: Value) -> String {
+    question["puzzle"] = puzzle.into();
+    let made = ask(question)["text"].take();
+    let text = edit(puzzle, json!([{ "update": made }]))["text"].take();
+    assert_eq!(ask(json!({ "command": "convert", "to": "ron", "puzzle": text }))["text"], made, "{text}");
+    text.as_str().unwrap().into()
+}
+
+#[test]
+fn comments_stay_when_a_draft_is_finished_or_an_item_is_read() {
+    let draft = FILE.replace("1... .... .... ...2", "1... .... .... ....").replace("// last", "/* off: AntiKing */ // last");
+    let suspect = draft.replace("// the cages", "// the cages\nLiars(exactly: 1, among: [Given(cell: \"r4c4\", digit: 2)]),");
+    let worded = draft.replace("rules:", "instructions: \"Digits on a palindrome read the same both ways.\",\nrules:");
+    let reading = json!({ "command": "convert", "to": "ron", "read": "sentence.1=Palindrome(\"r2c3 r3c2\")" });
+    let cases = [
+        (&draft, json!({ "command": "set" }), true),
+        (&draft, json!({ "command": "set", "open": "killer" }), false),
+        (&suspect, json!({ "command": "set" }), false),
+        (&format!("# heading\n{suspect}"), json!({ "command": "set" }), false),
+        (&worded, reading, true),
+    ];
+    for (puzzle, question, keeps_its_spelling) in cases {
+        let text = updated(puzzle, question);
+        let comments = ["// above", "// beside", "// the cages", "// last", "# heading"];
+        assert_eq!(comments.map(|one| text.matches(one).count()), comments.map(|one| puzzle.matches(one).count()), "{text}");
+        assert!(!keeps_its_spelling || text.contains("// the cages\n        Cages(map:"), "{text}");
+        assert!(clues(&edit(&text, json!([{ "switch_on": 0 }]))).contains("anti_king.1"), "{text}");
+    }
+}
+
+#[test]
+fn the_bytes_of_a_file_are_read_as_the_program_reads_them() {
+    let text = "Puzzle(size: 4, title: \"Café\") // naïve\r\n";
+    let wide = |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{text}").encode_utf16().flat_map(order).collect();
+    let narrow = text.chars().map(|letter| letter as u8).collect();
+    let open = |bytes: &[u8]| ask(json!({ "command": "edit", "puzzle": BASE64_STANDARD.encode(bytes), "base64": true }));
+    let files: [Vec<u8>; 4] = [text.into(), narrow, wide(u16::to_le_bytes, ""), wide(u16::to_be_bytes, "\u{feff}")];
+    for bytes in files {
+        assert_eq!(open(&bytes)["text"], text.replace('\r', ""));
+    }
+    assert_eq!(clues(&open(b"1\xb7\xb7\xb7\n\xb7\xb7\xb7\xb7\n\xb7\xb7\xb7\xb7\n\xb7\xb7\xb72")), "r1c1 r4c4");
+    assert!(open(b"PK\x03\x04")["error"].as_str().unwrap().contains("workbook"));
 }

@@ -147,6 +147,10 @@ impl Entry {
         })
     }
 
+    pub(crate) fn text(&self) -> Result<&str, Failure> {
+        self.item.as_ref().map(|item| item.text.as_str()).map_err(Failure::clone)
+    }
+
     fn parse<T>(&self, parse: impl FnOnce(&Item) -> Result<T, ReadError>) -> Result<T, Failure> {
         let item = self.item.as_ref().map_err(Failure::clone)?;
         parse(item).map_err(|error| {

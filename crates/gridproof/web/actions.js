@@ -74,7 +74,7 @@ async function finish(signal) {
   const draft = puzzle.text;
   const { text, reason } = await ask("set", { puzzle: draft, seed, timeout: SECONDS }, signal);
   if (!text) return [paragraph(reason ?? "No puzzle was found.")];
-  await puzzle.rewrite((now) => ask("edit", { puzzle: now === draft ? text : now }));
+  await puzzle.rewrite((now) => ask("edit", { puzzle: now, changes: now === draft ? [{ update: text }] : [] }));
   return [];
 }
 

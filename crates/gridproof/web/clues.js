@@ -56,7 +56,7 @@ function giveReading(item) {
   const read = (means) =>
     puzzle.rewrite(async (text) => {
       const converted = await ask("convert", { puzzle: text, to: "ron", read: `${item.id}=${means}` });
-      return ask("edit", { puzzle: converted.text });
+      return ask("edit", { puzzle: text, changes: [{ update: converted.text }] });
     });
   const contents = [
     paragraph(item.what),

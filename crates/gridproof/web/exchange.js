@@ -52,10 +52,11 @@ function startNew() {
 async function openFile(file) {
   if (!file) return;
   if (file.size > MAX_TEXT) throw new Error("The file is longer than the limit of 32 MiB.");
-  // A FileReader goes by the byte-order mark, which spreadsheets put on UTF-16.
+  // gridproof gets the bytes, since a browser would guess their encoding in another way.
   const reader = new FileReader();
-  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsText(file));
-  await puzzle.open(String(reader.result));
+  const bytes = file.slice(0, file.size, "application/octet-stream");
+  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(bytes));
+  await puzzle.open(await file.text(), String(reader.result).split(",")[1] ?? "");
 }
 
 /** @param {() => Promise<unknown>} open */

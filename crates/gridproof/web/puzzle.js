@@ -73,10 +73,15 @@ class Puzzle extends EventTarget {
     });
   }
 
-  /** Opens a puzzle in any format. The one before it stays among the saved. @param {string} source */
-  open(source) {
+  /**
+   * Opens a puzzle in any format. The one before it stays among the saved.
+   * @param {string} source
+   * @param {string} [bytes] Its bytes in Base64, if it is a file.
+   */
+  open(source, bytes) {
     return this.#inTurn(async () => {
-      const view = await ask("edit", { puzzle: (await storage.puzzleIn(source)) ?? source });
+      const shared = await storage.puzzleIn(source);
+      const view = await ask("edit", { puzzle: shared ?? bytes ?? source, base64: Boolean(bytes && !shared) });
       await storage.startAfresh();
       this.past = [];
       this.future = [];

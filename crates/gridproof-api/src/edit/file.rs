@@ -26,6 +26,7 @@ impl File<'_> {
             Change::Suspect(clue) => self.toggle_suspect(self.puzzle.find(clue)?)?,
             Change::Region(cells) => self.make_region(cells)?,
             Change::DropKey => self.source.set_field("solution", None),
+            Change::Update(text) => self.source.update(self.puzzle, &read(text, None).map_err(Failure::bad_input)?.0),
         }
         Ok(())
     }

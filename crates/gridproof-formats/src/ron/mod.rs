@@ -13,6 +13,7 @@ mod read;
 pub mod round;
 mod source;
 pub mod syntax;
+mod update;
 mod write;
 
 pub use definitions::{Resolver, no_files};

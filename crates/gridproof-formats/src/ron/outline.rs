@@ -67,6 +67,16 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The comments, with those that no token parts as one.
+pub fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let mut done = 0;
+    let gaps = tokens(text).chain([&text[text.len()..]]).map(move |token| {
+        let span = span_of(token, text);
+        text[std::mem::replace(&mut done, span.end)..span.start].trim()
+    });
+    gaps.filter(|gap| !gap.is_empty())
+}
+
 /// The items between the commas of the first pair of brackets.
 pub fn items(text: &str) -> Vec<&str> {
     let (mut items, mut depth, mut item) = (Vec::new(), 0_usize, None::<std::ops::Range<usize>>);
