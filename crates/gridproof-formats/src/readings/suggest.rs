@@ -83,7 +83,7 @@ impl<'a> Guesser<'a> {
 
     fn guess(&self, item: &Item, means: String, is_usual: bool) -> Option<Guess<'_>> {
         let meaning = Meaning::parse(&means).ok()?;
-        let rules = meaning.rules(&item.thing, None, self.puzzle.board()).ok()?;
+        let rules = meaning.rules(&item.thing, None, self.puzzle.board()).ok().filter(|rules| are_built_in(rules))?;
         let is_obeyed = self
             .answer
             .as_ref()
@@ -157,6 +157,11 @@ fn colours(clause: &Clause) -> impl Iterator<Item = &'static [&'static str]> {
     clause.words.iter().map(|word| colours_called(word)).filter(|colours| !colours.is_empty())
 }
 
+/// A convention speaks of a built-in rule, and so says nothing for a definition that hides it.
+fn are_built_in(rules: &[Rule]) -> bool {
+    !rules.iter().any(|rule| matches!(rule, Rule::Defined(_)))
+}
+
 fn colour_of(item: &Item) -> &str {
     if let Thing::Drawings { colour, .. } = &item.thing { colour } else { "" }
 }
@@ -177,7 +182,7 @@ pub fn suggest(puzzle: &Puzzle) -> Vec<Suggestion> {
     for means in
         WHOLE_GRID.iter().chain(NEGATIVE).copied().chain([diagonals.as_str()]).filter(|_| !guesser.doubts.is_empty())
     {
-        let Ok(rules) = crate::read_rules(means, puzzle.board()) else { continue };
+        let Some(rules) = crate::read_rules(means, puzzle.board()).ok().filter(|rules| are_built_in(rules)) else { continue };
         for clause in guesser
             .doubts
             .described_by(&rules)
