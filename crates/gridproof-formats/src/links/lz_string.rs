@@ -1,13 +1,12 @@
 //! The lz-string compression that puzzle links use, in its Base64 and URI spellings.
 //!
 //! The stream is a list of codes into a table of words that grows as it is read. The words are UTF-16.
+//! The `lz-str` crate only writes it here: its reader can neither stop at a limit nor say where data is damaged.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::MAX_TEXT;
 
-const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// Codes 0 and 1 bring a new unit of 8 or 16 bits, this one ends the text, and the later ones are words.
 const END: usize = 2;
 const FIRST_WORD: usize = 3;
@@ -112,65 +111,18 @@ pub fn decompress(data: &str) -> Result<String, Damage> {
     attempt(data).text()
 }
 
-#[derive(Default)]
-struct BitWriter {
-    text: String,
-    sextet: usize,
-    bits: u32,
-}
-
-impl BitWriter {
-    fn write(&mut self, value: usize, bits: u32) {
-        for place in 0..bits {
-            (self.sextet, self.bits) = (self.sextet << 1 | value >> place & 1, self.bits + 1);
-            if self.bits == 6 {
-                self.text.push(ALPHABET[self.sextet].into());
-                (self.sextet, self.bits) = (0, 0);
-            }
-        }
-    }
-
-    fn finish(mut self) -> String {
-        self.write(0, 6 - self.bits);
-        let padding = self.text.len().next_multiple_of(4) - self.text.len();
-        self.text + &"=".repeat(padding)
-    }
-}
-
 /// Writes the Base64 spelling, padded.
 pub fn compress(text: &str) -> String {
-    // A word is known by the code of all but its last unit, and that unit.
-    let mut codes: HashMap<(Option<usize>, u16), usize> = HashMap::new();
-    let (mut out, mut size) = (BitWriter::default(), FIRST_WORD);
-    let mut previous = None;
-    let mut units = text.encode_utf16().peekable();
-    while let Some(first) = units.next() {
-        let is_new = !codes.contains_key(&(None, first));
-        let (mut word, bits) = (*codes.entry((None, first)).or_insert(size), width(size));
-        size += usize::from(is_new);
-        if let Some(previous) = previous {
-            codes.insert((Some(previous), first), size);
-            size += 1;
-        }
-        if is_new {
-            let is_wide = usize::from(first > 0xFF);
-            out.write(is_wide, bits);
-            out.write(first.into(), 8 << is_wide);
-        } else {
-            while let Some(&longer) = units.peek().and_then(|&unit| codes.get(&(Some(word), unit))) {
-                word = longer;
-                units.next();
-            }
-            out.write(word, bits);
-        }
-        previous = Some(word);
-    }
-    out.write(END, width(size));
-    out.finish()
+    let mut data = lz_str::compress_to_base64(text);
+    // The crate pads with one sign too many.
+    data.truncate(data.len() / 4 * 4);
+    data
 }
 
 #[cfg(test)]
 mod tests {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use itertools::Itertools;
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
 
@@ -193,11 +145,11 @@ mod tests {
 
     #[test]
     fn a_short_stream_cannot_fill_the_memory() {
-        let mut out = BitWriter::default();
-        out.write(0, 2);
-        out.write(b'a'.into(), 8);
-        (4..20_000).for_each(|size| out.write(size, width(size)));
-        assert_eq!(decompress(&out.finish()), Err(Damage::TooLong));
+        // One letter, and then each time the newest word, which is a letter longer than the last.
+        let codes = [(0, 2), (b'a'.into(), 8)].into_iter().chain((4..20_000).map(|size| (size, width(size))));
+        let bits = codes.flat_map(|(code, bits)| (0..bits).map(move |place| (code >> place & 1) as u8)).chunks(8);
+        let bytes = bits.into_iter().map(|byte| byte.fold(0, |high, bit| high << 1 | bit)).collect_vec();
+        assert_eq!(decompress(&BASE64_STANDARD.encode(bytes)), Err(Damage::TooLong));
     }
 
     proptest! {
@@ -205,7 +157,9 @@ mod tests {
 
         #[test]
         fn what_is_compressed_reads_back(text in "[abé€😀]{0,200}") {
-            prop_assert_eq!(decompress(&compress(&text)), Ok(text));
+            let data = compress(&text);
+            prop_assert!(data.len().is_multiple_of(4) && !data.ends_with("===="));
+            prop_assert_eq!(decompress(&data), Ok(text));
         }
     }
 }
