@@ -66,7 +66,8 @@ fn a_definition_hides_the_built_in_rule_of_its_name() {
     for declared in [format!("define: {NAMESAKES}"), r#"include: ["shared.ron"]"#.into()] {
         let puzzle = scratch.file("puzzle.ron", format!("Puzzle(size: 4, {rules}, {declared})"));
         let converted = run(&["convert", &puzzle, "--to", "ron", "--with", with]).exits(0).stdout;
-        for report in [run(&["check", "--json", &puzzle, "--with", with]), run_on(&["check", "--json", "-"], converted)] {
+        for report in [run(&["check", "--json", &puzzle, "--with", with]), run_on(&["check", "--json", "-"], converted)]
+        {
             let report = report.exits(0).prints("`Thermo` hides the built-in").object();
             assert_eq!(digits(&report["solutions"][0]), "4321214334121234");
         }

@@ -107,8 +107,12 @@ fn updated(puzzle: &str, mut question: Value) -> String {
 
 #[test]
 fn comments_stay_when_a_draft_is_finished_or_an_item_is_read() {
-    let draft = FILE.replace("1... .... .... ...2", "1... .... .... ....").replace("// last", "/* off: AntiKing */ // last");
-    let suspect = draft.replace("// the cages", "// the cages\nLiars(exactly: 1, among: [Given(cell: \"r4c4\", digit: 2)]),");
+    let draft = FILE
+        .replace("1... .... .... ...2", "1... .... .... ....")
+        .replace("r2c", "r3c")
+        .replace(" // last", ", /* off: AntiKing */ // last");
+    let suspect =
+        draft.replace("// the cages", "// the cages\nLiars(exactly: 1, among: [Given(cell: \"r4c4\", digit: 2)]),");
     let worded = draft.replace("rules:", "instructions: \"Digits on a palindrome read the same both ways.\",\nrules:");
     let reading = json!({ "command": "convert", "to": "ron", "read": "sentence.1=Palindrome(\"r2c3 r3c2\")" });
     let cases = [
@@ -121,7 +125,11 @@ fn comments_stay_when_a_draft_is_finished_or_an_item_is_read() {
     for (puzzle, question, keeps_its_spelling) in cases {
         let text = updated(puzzle, question);
         let comments = ["// above", "// beside", "// the cages", "// last", "# heading"];
-        assert_eq!(comments.map(|one| text.matches(one).count()), comments.map(|one| puzzle.matches(one).count()), "{text}");
+        assert_eq!(
+            comments.map(|one| text.matches(one).count()),
+            comments.map(|one| puzzle.matches(one).count()),
+            "{text}"
+        );
         assert!(!keeps_its_spelling || text.contains("// the cages\n        Cages(map:"), "{text}");
         assert!(clues(&edit(&text, json!([{ "switch_on": 0 }]))).contains("anti_king.1"), "{text}");
     }
@@ -132,7 +140,8 @@ fn the_bytes_of_a_file_are_read_as_the_program_reads_them() {
     let text = "Puzzle(size: 4, title: \"Café\") // naïve\r\n";
     let wide = |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{text}").encode_utf16().flat_map(order).collect();
     let narrow = text.chars().map(|letter| letter as u8).collect();
-    let open = |bytes: &[u8]| ask(json!({ "command": "edit", "puzzle": BASE64_STANDARD.encode(bytes), "base64": true }));
+    let open =
+        |bytes: &[u8]| ask(json!({ "command": "edit", "puzzle": BASE64_STANDARD.encode(bytes), "base64": true }));
     let files: [Vec<u8>; 4] = [text.into(), narrow, wide(u16::to_le_bytes, ""), wide(u16::to_be_bytes, "\u{feff}")];
     for bytes in files {
         assert_eq!(open(&bytes)["text"], text.replace('\r', ""));

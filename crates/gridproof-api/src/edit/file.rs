@@ -17,7 +17,9 @@ impl File<'_> {
     pub fn change(&mut self, change: &Change) -> Result<(), Failure> {
         match change {
             Change::Given { cells, digit } => self.give(cells, *digit)?,
-            Change::Draw(stroke) => stroke.rules(self.puzzle.board())?.iter().for_each(|rule| self.source.add_rule(rule)),
+            Change::Draw(stroke) => {
+                stroke.rules(self.puzzle.board())?.iter().for_each(|rule| self.source.add_rule(rule))
+            }
             Change::Add(rule) => self.source.add_rule(&self.written(rule)?),
             Change::Replace { clue, rule } => self.replace(self.puzzle.find(clue)?, &self.written(rule)?)?,
             Change::Delete(clue) => self.delete(self.puzzle.find(clue)?)?,

@@ -182,7 +182,9 @@ pub fn suggest(puzzle: &Puzzle) -> Vec<Suggestion> {
     for means in
         WHOLE_GRID.iter().chain(NEGATIVE).copied().chain([diagonals.as_str()]).filter(|_| !guesser.doubts.is_empty())
     {
-        let Some(rules) = crate::read_rules(means, puzzle.board()).ok().filter(|rules| are_built_in(rules)) else { continue };
+        let Some(rules) = crate::read_rules(means, puzzle.board()).ok().filter(|rules| are_built_in(rules)) else {
+            continue;
+        };
         for clause in guesser
             .doubts
             .described_by(&rules)

@@ -7,6 +7,7 @@ use super::outline::{field, items, skip_attributes, skip_trivia, split_field};
 use crate::place::span_of;
 
 const INDENT: &str = "    ";
+const AFTER_RULES: [&str; 5] = ["fog", "solution", "codes", "skipped", "items"];
 
 /// The text of a puzzle file whose brackets match. Spans are bytes of it, and hold until the next change.
 #[derive(Clone, Debug)]
@@ -50,11 +51,11 @@ impl SourceText {
             (_, Some(old), Some(value)) => self.0.replace_range(old, value),
             (Some(item), _, None) => self.replace_item(item, ""),
             (_, None, Some(value)) => {
-                // The rules read best at the end.
+                // The rules read best after the board, and before what is said of them.
                 let rules = items(self.body())
                     .into_iter()
                     .find(|item| split_field(item).is_some_and(|(found, _)| found == "rules"));
-                match rules.map(|rules| self.span(rules).start) {
+                match rules.filter(|_| !AFTER_RULES.contains(&name)).map(|rules| self.span(rules).start) {
                     Some(start) => self.0.insert_str(start, &format!("{name}: {value},\n{INDENT}")),
                     None => self.append(self.span(self.body()), &format!("{name}: {value}"), 1),
                 }

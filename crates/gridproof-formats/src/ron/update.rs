@@ -84,7 +84,7 @@ impl SourceText {
         rest.set_field("rules", None);
         // What a heading may mean is among the other file's items.
         let (heading, body) = heading::split(&rest.0);
-        let heading = heading.lines().map(|line| format!("// {line}\n")).join("");
+        let heading = heading.lines().map(|line| format!("// {}\n", line.trim_start_matches(['/', ' ']))).join("");
         Self(heading + &lines_of(body) + &other.0)
     }
 }
