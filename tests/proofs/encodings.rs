@@ -4,7 +4,7 @@ use gridproof_compile::Options;
 use itertools::Itertools;
 
 use super::*;
-use crate::support::{MULTIPLE, NONE, Scratch, UNIQUE, run};
+use crate::support::{MULTIPLE, NONE, Run, Scratch, UNIQUE, run};
 
 #[test]
 fn the_list_is_the_options_table() {
@@ -164,4 +164,34 @@ fn a_generated_puzzle_can_be_unique_under_a_whole_grid_rule() {
     run(&["check", &puzzle]).exits(0).prints("anti_knight");
     run(&["generate", "AntiKing", "--size", "4"]).exits(2).complains("found no AntiKing clue");
     run(&["generate", "Kiler"]).exits(2).complains("did you mean Killer");
+}
+
+#[test]
+fn generated_liars_are_false_and_all_clues_are_suspects() {
+    let puzzle = run(&["generate", "Killer,Thermo", "--size", "6", "--liars", "3", "--unique"]).exits(0).stdout;
+    let answer = run(&["check", &puzzle, "--json"]).exits(0).object();
+    assert_eq!((answer["solutions"][0]["liars"].as_array().unwrap().len(), &answer["key"]), (3, &"matches".into()));
+    let suspects = run(&["cnf", &puzzle, "--origins"]).stdout.matches("c holds ").count();
+    assert_eq!(suspects, puzzle.matches("Killer(").count() + puzzle.matches("Thermo(").count());
+    run(&["generate", "AntiKnight", "--size", "6", "--liars", "1"]).exits(2).complains("can be false");
+}
+
+#[test]
+fn a_climb_reaches_its_effort_with_one_solution_and_no_overlap() {
+    let climb = || run(&["generate", "Killer", "--size", "6", "--effort", "25", "--seed", "2"]).exits(0);
+    let Run { stdout: puzzle, stderr: note, .. } = climb();
+    assert_eq!(puzzle, climb().stdout);
+    assert!((25..=50).contains(&numbers(&note)[0]), "{note}");
+    assert_eq!(run(&["check", &puzzle, "--json"]).exits(0).object()["key"], "matches");
+    let clues = run(&["clues", &puzzle, "--json"]).object();
+    let cages = clues["clues"].as_array().unwrap().iter().filter(|clue| clue["kind"] == "killer");
+    assert!(cages.flat_map(|cage| cage["cells"].as_array().unwrap()).all_unique());
+    let rows = run(&["encodings", &puzzle, "--json", "--compare", "cells=extended"]).exits(0).objects();
+    assert!(rows.iter().map(|row| row["conflicts"].as_u64().unwrap()).sum::<u64>() > 25, "{rows:?}");
+}
+
+#[test]
+fn a_climb_that_falls_short_gives_its_best() {
+    let short = run(&["generate", "Given", "--size", "4", "--effort", "1000000"]).exits(3).complains("stopped gaining");
+    run(&["check", &short.stdout]).exits(0);
 }

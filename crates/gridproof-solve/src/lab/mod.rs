@@ -1,5 +1,6 @@
 //! Measures encodings, and makes instances to measure them on.
 
+mod climb;
 mod conflicts;
 mod generate;
 mod shuffle;
@@ -17,6 +18,7 @@ use crate::session::Session;
 use crate::stats::timed;
 use crate::unit_propagation::Propagation;
 use crate::{Limit, Settings, SolveError, Stats, Stop, Verdict};
+pub use climb::{Summit, climb};
 use conflicts::Counting;
 pub use generate::{GenerateError, Recipe, generate};
 use shuffle::Shuffled;

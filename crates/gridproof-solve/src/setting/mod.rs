@@ -9,7 +9,7 @@ use gridproof_compile::{AreaKind, Cell, Key, Puzzle, Solution};
 use gridproof_encode::random::Random;
 use itertools::Itertools;
 
-use self::clues::Clues;
+use self::clues::{Clues, Supply};
 use self::givens::Givens;
 use self::numbers::Numbers;
 pub use self::numbers::has_numbers;
@@ -104,7 +104,7 @@ impl<'a> Setter<'a> {
         };
         let own = numbered.clues().len();
         let mut clues = Clues::new(numbered, self.random.bits(), self.settings).tidy();
-        clues.add_until_unique(&self.brief.kinds, &solution)?;
+        clues.add_until_unique(&mut Supply::of(&self.brief.kinds), &solution)?;
         let base = clues.puzzle;
         let mut givens = Givens::new(&base, &self.brief.orbits, &solution, self.settings)?;
         if let Some(rival) = givens.rival()? {
