@@ -40,9 +40,9 @@ bless: rules-page
 pins mode="add":
     GRIDPROOF_PINS={{ mode }} cargo test --workspace --test end_to_end proofs::pins
 
-# Run the tests that need `cadical` and `rate` on the PATH
+# Run the tests that need `cadical`, `minizinc` and `rate` on the PATH
 test-outside:
-    cargo test --workspace --test end_to_end proofs::outside -- --ignored
+    cargo test --workspace --test end_to_end -- --ignored proofs::outside proofs::minizinc
 
 # Build the static page into target/page; needs Rust's wasm32-unknown-unknown target
 site:

@@ -52,6 +52,7 @@ fn no_input_is_replaced_even_by_force() {
         "convert b.ron --to ron -o b.ron",
         "spare b.ron --minimise -o b.ron",
         "cnf b.ron -o b.ron",
+        "minizinc b.ron -o b.ron",
         "encodings a.ron b.ron --vary sum --csv b.ron",
         "encodings a.ron b.ron --vary sum --plot b.ron",
     ] {

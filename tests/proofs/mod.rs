@@ -3,6 +3,7 @@
 mod certificates;
 mod dimacs;
 mod encodings;
+mod minizinc;
 #[cfg(unix)]
 mod outside;
 mod pins;

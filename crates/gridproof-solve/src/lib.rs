@@ -29,6 +29,7 @@ pub mod dimacs;
 mod error;
 pub mod lab;
 mod limit;
+pub mod minizinc;
 mod plan;
 mod progress;
 pub mod proof;

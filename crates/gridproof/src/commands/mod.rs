@@ -17,8 +17,9 @@ mod why;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Subcommand};
-use gridproof_api::questions::{Candidates, Convert, Draw, Explain, Liar, ListClues, Spare};
+use gridproof_api::questions::{Candidates, Convert, Draw, Explain, Liar, ListClues, MiniZinc, Spare};
 use gridproof_api::{Ask, Format, Status};
+use gridproof_solve::minizinc;
 
 use crate::args::{Picture, Solved, Subject, svg_path};
 use crate::guard::{Files, Kind};
@@ -85,6 +86,16 @@ pub enum Command {
     Cnf(cnf::Args),
     /// Turn another solver's model into a grid
     Decode(decode::Args),
+    /// Write the puzzle as a MiniZinc model
+    Minizinc {
+        #[command(flatten)]
+        question: MiniZinc,
+        /// Write to this file rather than to standard output
+        #[arg(short, long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        solved: Solved,
+    },
     /// List the encodings, or compare them on puzzles
     Encodings(encodings::Args),
     /// Make a random puzzle to compare encodings on
@@ -118,6 +129,7 @@ impl Command {
             Self::Set(args) => args.files(),
             Self::Prove(args) => args.files(),
             Self::Cnf(args) => args.files(),
+            Self::Minizinc { out, solved, .. } => solved.inputs().writing(out, Kind::Beginning(minizinc::HEADING)),
             Self::Encodings(args) => args.files(),
             Self::Generate(args) => args.files(),
             Self::Count(_)
@@ -153,6 +165,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Cnf(args) => cnf::run(args),
             Self::Decode(args) => decode::run(args),
+            Self::Minizinc { question, out, solved } => solved.ask(question, product(out)),
             Self::Encodings(args) => encodings::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Rules(args) => rules::run(args),
