@@ -4,18 +4,16 @@
 
 use std::io::BufRead;
 
-use rustc_hash::FxHashMap;
-
 use crate::Error;
 use crate::clauses::{Clauses, Lit};
+use crate::names::Names;
 use crate::proof::{Proof, Step};
 
 /// A formula, ready to have a proof checked against it.
 #[derive(Default)]
 pub struct Checker {
     clauses: Clauses,
-    /// Dense numbers, so that a huge variable costs no more than a small one.
-    variables: FxHashMap<u32, Lit>,
+    names: Names,
     /// Unit propagation gives a conflict, so every clause follows.
     conflicting: bool,
 }
@@ -29,8 +27,8 @@ impl Checker {
     /// Adds a clause of the formula, as DIMACS literals without the closing 0.
     pub fn add_clause(&mut self, clause: &[i32]) {
         if !self.conflicting {
-            let sorted = self.sorted(clause);
-            self.conflicting = self.clauses.add(&sorted);
+            let sorted = self.names.sorted(clause, &mut self.clauses);
+            self.add(&sorted);
         }
     }
 
@@ -46,10 +44,10 @@ impl Checker {
             }
             steps += 1;
             if !self.conflicting {
-                let sorted = self.sorted(&clause);
+                let sorted = self.names.sorted(&clause, &mut self.clauses);
                 match step {
-                    Step::Delete => self.clauses.delete(&sorted),
-                    Step::Add if self.follows(&sorted, clause.first()) => self.conflicting = self.clauses.add(&sorted),
+                    Step::Delete => _ = self.clauses.delete(&sorted),
+                    Step::Add if self.follows(&sorted, clause.first()) => self.add(&sorted),
                     Step::Add => return Err(Error::Unjustified(steps)),
                 }
             }
@@ -61,10 +59,14 @@ impl Checker {
         Err(Error::Unfinished)
     }
 
+    fn add(&mut self, sorted: &[Lit]) {
+        self.conflicting = !self.clauses.is_satisfied(sorted) && self.clauses.add(sorted).1.is_some();
+    }
+
     fn follows(&mut self, lemma: &[Lit], pivot: Option<&i32>) -> bool {
         self.clauses.refutes_negation_of(lemma.iter().copied())
             || pivot.is_some_and(|&pivot| {
-                let pivot = self.lit(pivot);
+                let pivot = self.names.lit(pivot, &mut self.clauses);
                 self.is_rat(lemma, pivot)
             })
     }
@@ -77,17 +79,5 @@ impl Checker {
                 let rest = other.iter().filter(|&&lit| lit != pivot ^ 1);
                 self.clauses.refutes_negation_of(lemma.iter().chain(rest).copied())
             })
-    }
-
-    fn lit(&mut self, literal: i32) -> Lit {
-        let positive = self.variables.entry(literal.unsigned_abs()).or_insert_with(|| self.clauses.new_variable());
-        *positive | Lit::from(literal < 0)
-    }
-
-    fn sorted(&mut self, clause: &[i32]) -> Vec<Lit> {
-        let mut lits: Vec<_> = clause.iter().map(|&literal| self.lit(literal)).collect();
-        lits.sort_unstable();
-        lits.dedup();
-        lits
     }
 }

@@ -1,6 +1,7 @@
 //! Checks DRAT proofs that a formula in DIMACS has no model. It shares no code with any solver or encoder.
 //!
-//! The proof is read once, front to back, as text or in the binary form, and only live clauses are kept.
+//! The proof is read once, front to back, as text or in the binary form, and only live clauses are kept. [`Lrat`]
+//! rewrites proofs for formally verified checkers.
 //!
 //! ```
 //! use gridproof_drat::{Checker, Dimacs};
@@ -19,11 +20,14 @@
 mod checker;
 mod clauses;
 mod dimacs;
+mod lrat;
+mod names;
 mod proof;
 mod scanner;
 
 pub use checker::Checker;
 pub use dimacs::Dimacs;
+pub use lrat::Lrat;
 
 /// Why a formula or proof was not accepted.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +42,12 @@ pub enum Error {
     /// The step of this number, counted from 1, adds a clause that is neither RUP nor RAT.
     #[error("step {0} does not follow from the formula and the steps before it")]
     Unjustified(u64),
+    /// The step of this number does not follow by unit propagation, which [`Lrat`] needs.
+    #[error("step {0} does not follow by unit propagation, and only such steps can be written as LRAT")]
+    NotRup(u64),
+    /// Writing LRAT failed.
+    #[error(transparent)]
+    Output(std::io::Error),
     /// Every step is sound, but none adds the empty clause.
     #[error("the proof ends without reaching the empty clause")]
     Unfinished,

@@ -1,5 +1,7 @@
 //! The checker accepts real proofs, and nothing at all for a formula that has a model.
 
+mod lrat;
+
 use gridproof_drat::{Checker, Dimacs, Error};
 use proptest::collection::vec;
 use proptest::prelude::*;
