@@ -4,27 +4,27 @@ use super::*;
 use crate::support::{MULTIPLE, NONE, Scratch, UNIQUE, run};
 
 const FILES: [&str; 4] = ["formula.cnf", "manifest.json", "proof.drat", "puzzle.ron"];
-const SEARCHED: &str = "examples/asc26/asc26-5.6-little-killer-liar.ron";
+pub const SEARCHED: &str = "examples/asc26/asc26-5.6-little-killer-liar.ron";
 
-struct Certificate {
-    folder: String,
+pub struct Certificate {
+    pub folder: String,
     _scratch: Scratch,
 }
 
 impl Certificate {
-    fn of(args: &[&str], status: i32) -> Self {
+    pub fn of(args: &[&str], status: i32) -> Self {
         let scratch = Scratch::new();
         let folder = scratch.path("certificate");
         run(&[&["prove", "--out", &folder], args].concat()).exits(status);
         Self { folder, _scratch: scratch }
     }
 
-    fn verify(&self) -> crate::support::Run {
+    pub fn verify(&self) -> crate::support::Run {
         run(&["verify", &self.folder, "--json"])
     }
 
     /// Verifies it with one file changed, and puts the file back.
-    fn damaged(&self, name: &str, change: impl FnOnce(&str) -> String) -> crate::support::Run {
+    pub fn damaged(&self, name: &str, change: impl FnOnce(&str) -> String) -> crate::support::Run {
         let path = format!("{}/{name}", self.folder);
         let text = read(&path);
         let changed = change(&text);

@@ -1,8 +1,10 @@
-//! `cnf`, `decode`, `prove`, `verify`, `encodings`, `generate` and `--solver`.
+//! `cnf`, `decode`, `prove`, `verify`, `job`, `gather`, `encodings`, `generate` and `--solver`.
 
 mod certificates;
+mod cubes;
 mod dimacs;
 mod encodings;
+mod jobs;
 mod minizinc;
 #[cfg(unix)]
 mod outside;
@@ -18,6 +20,13 @@ const LIAR: &str = r#"Puzzle(size: 4, rules: [
     Thermo("r1c1-r1c3"), Renban("r2c2 r3c3 r4c4"), Arrow("r2c1 r3c2 r4c3"),
     Liars(exactly: 1, among: [Killer(cells: "r3c1 r4c1", sum: 3), Killer(cells: "r1c4 r2c4", sum: 5)]),
 ])"#;
+/// One solution, with a given, and cages that imply other sums.
+const CAGES: &str = r#"Puzzle(size: 4, givens: ".... .... .... ...2", rules: [
+    Killer(cells: "r1c1 r1c2", sum: 5), Killer(cells: "r1c3 r2c3 r2c2", sum: 6), Killer(cells: "r2c1 r3c1", sum: 5),
+    Killer(cells: "r3c3 r3c4", sum: 5), Killer(cells: "r1c4 r2c4", sum: 7), Killer(cells: "r3c2 r4c2 r4c3", sum: 9),
+])"#;
+/// Regions that no grid fits.
+const NO_LAYOUT: &str = r#"Puzzle(size: 4, regions: "AAAB ACBB CCDB CDDD")"#;
 /// One grid, and a free extra cell.
 const EXTRA: &str = ".Shape~4x4.Var~A.~R1C2_4~R2C1_2~R2C2_1~R2C4_3~R3C2_3~R4C4_1";
 const SKIPPING: &str = r#"Puzzle(size: 4, givens: ".4..21.3.3.....1", skipped: ["a cage\n1 0 marked é"])"#;

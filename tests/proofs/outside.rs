@@ -48,6 +48,31 @@ fn rate_judges_other_proofs_as_verify_does() {
 }
 
 #[test]
+#[ignore = "needs rate and cadical"]
+fn cadical_proves_cubes_and_rate_checks_each_piece() {
+    let scratch = Scratch::new();
+    let folder = scratch.path("certificate");
+    for solver in [&[][..], &["--solver", "cadical"]] {
+        run(&[&["prove", SEARCHED, "--cubes", "3", "--out", &folder], solver].concat()).exits(0).prints("in 3 cubes");
+        let manifest: serde_json::Value = serde_json::from_str(&read(format!("{folder}/manifest.json"))).unwrap();
+        let cubes: Vec<Vec<isize>> = serde_json::from_value(manifest["cubes"].clone()).unwrap();
+        let formula = read(format!("{folder}/formula.cnf"));
+        let (header, body) = formula.split_once('\n').unwrap();
+        let check = |added: Vec<String>, proof: String| {
+            let (variables, clauses) = (numbers(header)[0], numbers(header)[1] as usize + added.len());
+            let piece = scratch.file("piece.cnf", format!("p cnf {variables} {clauses}\n{body}{}", added.concat()));
+            outside("rate", &["-d", &piece, &format!("{folder}/{proof}")]).exits(0).prints("s VERIFIED");
+        };
+        for (index, cube) in cubes.iter().enumerate() {
+            check(cube.iter().map(|literal| format!("{literal} 0\n")).collect(), format!("cube-{}.drat", index + 1));
+        }
+        let negated =
+            |cube: &Vec<isize>| cube.iter().map(|literal| format!("{} ", -literal)).chain(["0\n".into()]).collect();
+        check(cubes.iter().map(negated).collect(), "proof.drat".into());
+    }
+}
+
+#[test]
 #[ignore = "needs cadical"]
 fn cadical_answers_in_place_of_varisat() {
     for (puzzle, verdict) in [(SEARCHED, "unique"), (MULTIPLE, "multiple"), (NONE, "none")] {

@@ -42,7 +42,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`respond`] answers one JSON request. [`certificate`] proves and verifies a verdict.
+//! [`respond`] answers one JSON request. [`certificate`] proves and verifies a verdict, and [`jobs`] spreads work over machines.
 
 pub mod booklet;
 pub mod certificate;
@@ -57,6 +57,7 @@ mod host;
 mod input;
 pub mod items;
 mod job;
+pub mod jobs;
 pub mod json;
 mod options;
 pub mod picture;

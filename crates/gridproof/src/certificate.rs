@@ -1,10 +1,10 @@
 //! Certificates as folders on disk.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
-use gridproof_api::certificate::{Contents, FORMULA, Folder, MANIFEST, PROOF, PUZZLE, Store};
+use gridproof_api::certificate::{Contents, FORMULA, Folder, MANIFEST, PROOF, PUZZLE, Refuter, Store, is_cube_file};
 use gridproof_api::{Failure, Interrupt};
 
 use crate::external::External;
@@ -14,6 +14,27 @@ pub const FILES: [&str; 4] = [PUZZLE, FORMULA, PROOF, MANIFEST];
 
 /// A folder to read a certificate from.
 pub struct OnDisk<'a>(pub &'a Path);
+
+impl OnDisk<'_> {
+    /// The files that a certificate has or may have here.
+    pub fn files(&self) -> Vec<PathBuf> {
+        FILES.iter().map(|name| self.0.join(name)).chain(self.cubes()).collect()
+    }
+
+    fn cubes(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = fs::read_dir(self.0).into_iter().flatten().flatten();
+        entries.filter(|entry| entry.file_name().to_str().is_some_and(is_cube_file)).map(|entry| entry.path())
+    }
+
+    /// Fails if one of the files exists, unless the folder holds a certificate.
+    pub fn refuse_to_replace(&self, files: impl IntoIterator<Item = PathBuf>) -> Result<(), Failure> {
+        let taken = files.into_iter().find(|path| path.symlink_metadata().is_ok());
+        taken.filter(|_| !self.holds_certificate()).map_or(Ok(()), |path| {
+            let path = path.display();
+            Err(Failure::bad_input(format!("cannot write {path}: it exists and is not part of a certificate")))
+        })
+    }
+}
 
 impl Folder for OnDisk<'_> {
     fn name(&self) -> String {
@@ -33,27 +54,34 @@ fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
     Ok(Box::new(BufReader::new(File::open(path)?)))
 }
 
-/// A certificate that stays out of sight until it is committed.
+/// Files of a certificate or of jobs, which stay out of sight until they are committed.
 pub struct Draft<'a> {
     folder: OnDisk<'a>,
     staging: Staging,
     /// What writes the proof in place of varisat.
     solver: Option<External>,
+    /// The cubes of the certificate that this one replaces.
+    old_cubes: Vec<PathBuf>,
 }
 
 impl<'a> Draft<'a> {
     /// Refuses a folder in which it would replace anything but an earlier certificate.
     pub fn new(folder: &'a Path, solver: Option<External>) -> Result<Self, Failure> {
-        let taken = FILES.map(|name| folder.join(name)).into_iter().find(|path| path.symlink_metadata().is_ok());
-        if let Some(path) = taken.filter(|_| !OnDisk(folder).holds_certificate()) {
-            let path = path.display();
-            return Err(Failure::bad_input(format!("cannot write {path}: it exists and is not part of a certificate")));
-        }
-        Ok(Self { folder: OnDisk(folder), staging: Staging::new(folder)?, solver })
+        OnDisk(folder).refuse_to_replace(OnDisk(folder).files())?;
+        Ok(Self { old_cubes: OnDisk(folder).cubes().collect(), ..Self::among_others(folder, solver)? })
     }
 
-    pub fn commit(self) -> Result<(), Failure> {
-        self.staging.commit()
+    /// Leaves alone all files that it does not write.
+    pub fn among_others(folder: &'a Path, solver: Option<External>) -> Result<Self, Failure> {
+        Ok(Self { folder: OnDisk(folder), staging: Staging::new(folder)?, solver, old_cubes: Vec::new() })
+    }
+
+    pub fn commit(mut self) -> Result<(), Failure> {
+        self.old_cubes.retain(|old| old.file_name().is_some_and(|name| !self.staging.path().join(name).exists()));
+        self.staging.commit()?;
+        self.old_cubes
+            .iter()
+            .try_for_each(|old| fs::remove_file(old).map_err(|error| Failure::file("replace", old, &error)))
     }
 }
 
@@ -68,22 +96,37 @@ impl Folder for Draft<'_> {
 }
 
 impl Store for Draft<'_> {
-    fn write(&mut self, file: &str, contents: Contents<'_>) -> Result<(), Failure> {
+    fn write(&self, file: &str, contents: Contents<'_>) -> Result<(), Failure> {
         self.staging.write(file, |out| contents(out))
     }
 
-    fn refute(&mut self, interrupt: &Interrupt) -> Option<Result<(), Failure>> {
-        let solver = self.solver.as_ref()?;
-        let (formula, proof) = (self.staging.path().join(FORMULA), self.staging.path().join(PROOF));
-        let refuted = self.staging.write(PROOF, |_| match solver.refute(&formula, &proof, interrupt) {
+    fn solver(&self) -> Option<&dyn Refuter> {
+        self.solver.is_some().then_some(self)
+    }
+}
+
+impl Draft<'_> {
+    fn external(&self) -> &External {
+        self.solver.as_ref().expect("only a draft with a solver offers itself as one")
+    }
+}
+
+impl Refuter for Draft<'_> {
+    fn refute(&self, formula: Contents<'_>, file: &str, interrupt: &Interrupt) -> Result<(), Failure> {
+        let (proof, failed) = (self.staging.path().join(file), |error| Failure::file("write", self.folder.0, &error));
+        let mut dimacs = tempfile::Builder::new().suffix(".cnf").tempfile_in(self.staging.path()).map_err(failed)?;
+        let mut out = BufWriter::new(dimacs.as_file_mut());
+        formula(&mut out).and_then(|()| out.flush()).map_err(failed)?;
+        drop(out);
+        let refuted = self.staging.write(file, |_| match self.external().refute(dimacs.path(), &proof, interrupt) {
             Ok(()) => end_with_empty_clause(&proof).map(Ok),
             stopped => Ok(stopped),
         });
-        Some(refuted.and_then(|refuted| Ok(refuted?)))
+        Ok(refuted??)
     }
 
-    fn blame(&self, reason: &str) -> Option<Failure> {
-        Some(self.solver.as_ref()?.error(format!("wrote no valid DRAT proof: {reason}")).into())
+    fn blame(&self, reason: &str) -> Failure {
+        self.external().error(format!("wrote no valid DRAT proof: {reason}")).into()
     }
 }
 

@@ -18,6 +18,7 @@ pub enum Kind {
     Svg,
     Html,
     Dimacs,
+    Lrat,
     /// A table or other text that always begins in this way.
     Beginning(&'static str),
     /// Part of a folder that the command vouches for itself, such as a certificate.
@@ -31,6 +32,7 @@ impl Kind {
             Self::Svg => "an SVG picture".into(),
             Self::Html => "an HTML page".into(),
             Self::Dimacs => "a DIMACS formula".into(),
+            Self::Lrat => "an LRAT proof".into(),
             Self::Beginning(_) | Self::Vouched => "what this command writes".into(),
         }
     }
@@ -55,6 +57,10 @@ impl Kind {
                 let header = lines.find(|line| !line.starts_with(b"c"));
                 header.is_some_and(|header| header.starts_with(b"p cnf") || header.starts_with(b"p inccnf"))
             }
+            Self::Lrat => head(file).map(|head| {
+                let is_step = |line: &str| line.contains(" 0 ") && line.ends_with(" 0");
+                head.lines().next().is_some_and(is_step) && head.chars().all(|c| "0123456789-d \n".contains(c))
+            })?,
             Self::Beginning(start) => head(file)?.starts_with(&start.to_lowercase()),
             Self::Vouched => true,
         })

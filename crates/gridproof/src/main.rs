@@ -9,6 +9,7 @@ mod external;
 mod guard;
 mod input;
 mod interrupt;
+mod jobs;
 mod output;
 mod progress;
 mod reply;

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use gridproof_api::Failure;
 use tempfile::TempDir;
@@ -14,7 +15,7 @@ pub struct Staging {
     // Dropped in this order.
     drafts: TempDir,
     target: Target,
-    names: Vec<String>,
+    names: Mutex<Vec<String>>,
 }
 
 struct Target {
@@ -39,7 +40,11 @@ impl Staging {
         crate::interrupt::catch_termination();
         let target = Target { path: folder.into(), is_new: !folder.exists() };
         let drafts = fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(PREFIX, folder));
-        Ok(Self { drafts: drafts.map_err(|error| Failure::file("write", folder, &error))?, target, names: Vec::new() })
+        Ok(Self {
+            drafts: drafts.map_err(|error| Failure::file("write", folder, &error))?,
+            target,
+            names: Mutex::default(),
+        })
     }
 
     /// Whether a folder is missing, or holds nothing but the drafts of a run that was killed.
@@ -54,11 +59,14 @@ impl Staging {
     }
 
     pub fn write<T>(
-        &mut self,
+        &self,
         name: &str,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
     ) -> Result<T, Failure> {
-        self.names.push(name.into());
+        let mut names = self.names.lock().unwrap_or_else(PoisonError::into_inner);
+        names.retain(|known| known != name);
+        names.push(name.into());
+        drop(names);
         let written = File::create(self.path().join(name)).and_then(|file| {
             let mut out = BufWriter::new(file);
             let result = write(&mut out)?;
@@ -69,12 +77,13 @@ impl Staging {
 
     /// Moves the files in, in the order written. An old copy of the last goes first, so that it can vouch for the rest.
     pub fn commit(self) -> Result<(), Failure> {
+        let names = self.names.into_inner().unwrap_or_else(PoisonError::into_inner);
         let target = |name: &String| self.target.path.join(name);
-        if let Some(old) = self.names.last().map(target).filter(|old| old.exists()) {
+        if let Some(old) = names.last().map(target).filter(|old| old.exists()) {
             fs::remove_file(&old).map_err(|error| Failure::file("replace", &old, &error))?;
         }
-        self.names.iter().try_for_each(|name| {
-            fs::rename(self.path().join(name), target(name))
+        names.iter().try_for_each(|name| {
+            fs::rename(self.drafts.path().join(name), target(name))
                 .map_err(|error| Failure::file("write", &target(name), &error))
         })
     }

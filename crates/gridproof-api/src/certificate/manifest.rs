@@ -9,13 +9,16 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::MAX_CUBES;
+use super::lemmas::Lemmas;
 use crate::json::Filling;
 
-/// The version of the folder's layout and of the manifest's fields.
-const FORMAT: u64 = 1;
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The versions of the folder's layout and of the manifest's fields. The second has lemmas, cubes or both.
+const WHOLE: u64 = 1;
+const IN_PIECES: u64 = 2;
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
     format: u64,
     /// The release that wrote it.
@@ -25,6 +28,11 @@ pub struct Manifest {
     pub grid_only: bool,
     pub skipped: Vec<String>,
     solutions: Vec<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lemmas: Option<Lemmas>,
+    /// Each as DIMACS literals.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cubes: Vec<Vec<i32>>,
 }
 
 /// A verdict that can be certified.
@@ -76,9 +84,52 @@ impl fmt::Display for Encoding {
 
 impl Manifest {
     pub fn new(puzzle: &Puzzle, verdict: Claim, solutions: &[Found], encoding: Encoding, grid_only: bool) -> Self {
-        let solutions = solutions.iter().map(|found| json!(Filling::new(puzzle.board(), &found.solution))).collect();
-        let skipped = puzzle.skipped().to_vec();
-        Self { format: FORMAT, version: RELEASE.into(), verdict, encoding, grid_only, skipped, solutions }
+        let (solutions, skipped) = (Self::spell(puzzle, solutions), puzzle.skipped().to_vec());
+        let (version, lemmas, cubes) = (RELEASE.into(), None, Vec::new());
+        Self { format: WHOLE, version, verdict, encoding, grid_only, skipped, solutions, lemmas, cubes }
+    }
+
+    /// Solutions as a manifest shows them.
+    pub fn spell(puzzle: &Puzzle, solutions: &[Found]) -> Vec<Value> {
+        solutions.iter().map(|found| json!(Filling::new(puzzle.board(), &found.solution))).collect()
+    }
+
+    /// The manifest of the verdict that these solutions give, if there is no other or there are two.
+    pub fn showing(&self, mut solutions: Vec<Value>) -> Self {
+        solutions.truncate(2);
+        match [Claim::None, Claim::Unique, Claim::Multiple][solutions.len()] {
+            verdict @ Claim::Multiple => {
+                Self { format: WHOLE, verdict, solutions, lemmas: None, cubes: Vec::new(), ..self.clone() }
+            }
+            verdict => Self { verdict, solutions, ..self.clone() },
+        }
+    }
+
+    pub fn set_lemmas(&mut self, lemmas: Lemmas) {
+        (self.format, self.lemmas) = (IN_PIECES, Some(lemmas));
+    }
+
+    pub fn set_cubes(&mut self, cubes: Vec<Vec<i32>>) {
+        (self.format, self.cubes) = (IN_PIECES, cubes);
+    }
+
+    /// Whether some cells are filled in order.
+    pub fn is_ordered(&self) -> bool {
+        self.lemmas.as_ref().is_some_and(|lemmas| !lemmas.in_order.is_empty())
+    }
+
+    /// What is wrong with the lemmas or the cubes, whatever the puzzle is.
+    pub fn fault(&self) -> Option<String> {
+        if self.format == WHOLE && (self.lemmas.is_some() || !self.cubes.is_empty()) {
+            Some("layout 1 has no lemmas or cubes".into())
+        } else if self.is_ordered() && self.verdict != Claim::None {
+            Some("in_order drops solutions, so it can only show that there is none".into())
+        } else if self.cubes.len() > MAX_CUBES {
+            Some(format!("it has more cubes than the limit of {MAX_CUBES}"))
+        } else {
+            let misfit = self.cubes.iter().position(|cube| cube.contains(&0) || cube.contains(&i32::MIN));
+            misfit.map(|index| format!("cube {} has a number that is no literal", index + 1))
+        }
     }
 
     /// One field to a line, so that a grid does not take a line for each digit.
@@ -91,7 +142,9 @@ impl Manifest {
     /// The options that rebuild the formula, or why this release cannot.
     pub fn options(&self) -> Result<Options, String> {
         match &self.encoding {
-            _ if self.format != FORMAT => Err(format!("this release does not know certificate format {}", self.format)),
+            _ if ![WHOLE, IN_PIECES].contains(&self.format) => {
+                Err(format!("this release does not know certificate format {}", self.format))
+            }
             Encoding::Plain(number) => (usize::try_from(*number).ok().and_then(plain_encoding))
                 .ok_or_else(|| format!("this release does not know plain encoding {number}")),
             Encoding::Tuned(_) if self.version != RELEASE => {

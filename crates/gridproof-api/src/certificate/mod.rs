@@ -1,4 +1,4 @@
-//! Certificates: four files from which a verdict can be checked without trusting the solver.
+//! Certificates: files from which a verdict can be checked without trusting the solver.
 //!
 //! The caller says where the files live, by a [`Folder`] to read and a [`Store`] to write. [`Memory`] is both.
 //!
@@ -6,25 +6,30 @@
 //! use gridproof_api::certificate::{Memory, Prove, Verify};
 //! use gridproof_api::{Entry, Host, Job, Options, Status};
 //!
-//! let (host, mut files) = (Host::default(), Memory::default());
+//! let (host, files) = (Host::default(), Memory::default());
 //! let job = Job::read(&Entry::from(".4..21.3.3.....1"), &Options::default(), &host)?;
-//! assert_eq!(Prove::default().run(job, &mut files)?.status(), Status::Answered);
+//! assert_eq!(Prove::default().run(job, &files)?.status(), Status::Answered);
 //! assert_eq!(Verify::default().run(&files, &host)?.status(), Status::Answered);
 //!
-//! files.0.insert("puzzle.ron".into(), br#"Puzzle(size: 4)"#.to_vec());
+//! files.insert("puzzle.ron", "Puzzle(size: 4)".into());
 //! assert_eq!(Verify::default().run(&files, &host)?.status(), Status::Refuted);
 //! # Ok::<(), gridproof_api::Failure>(())
 //! ```
 
-mod manifest;
+mod lemmas;
+pub(crate) mod manifest;
+pub(crate) mod pieces;
 mod prove;
 mod verification;
-mod verify;
+pub(crate) mod verify;
+pub(crate) mod writing;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use manifest::{Claim, Encoding};
+pub(crate) use prove::asked_cubes;
 pub use prove::{Prove, Proved};
 pub use verification::{Outcome, Verification, Verify};
 pub use verify::Verified;
@@ -40,8 +45,22 @@ pub const PROOF: &str = "proof.drat";
 /// The name of the manifest, which is written last.
 pub const MANIFEST: &str = "manifest.json";
 
-/// Where a certificate's files are read from.
-pub trait Folder {
+/// The most cubes that a proof or a count may be split into.
+pub const MAX_CUBES: usize = 10_000;
+
+/// The name of the DRAT proof of the cube at this position.
+pub fn cube_file(index: usize) -> String {
+    format!("cube-{}.drat", index + 1)
+}
+
+/// Whether a file is named as the proof of a cube is.
+pub fn is_cube_file(name: &str) -> bool {
+    let number = name.strip_prefix("cube-").and_then(|rest| rest.strip_suffix(".drat")?.parse::<usize>().ok());
+    number.and_then(|number| number.checked_sub(1)).is_some_and(|index| cube_file(index) == name)
+}
+
+/// Where a certificate's files are read from, perhaps by several threads at once.
+pub trait Folder: Sync {
     /// What to call it in a report.
     fn name(&self) -> String;
 
@@ -62,23 +81,39 @@ pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 /// Where a certificate's files are written. They make a certificate only if [`Proved::certificate`] says so.
 pub trait Store: Folder {
-    /// Writes one of the files.
-    fn write(&mut self, file: &str, contents: Contents<'_>) -> Result<(), Failure>;
+    /// Writes one of the files, in place of any that has its name.
+    fn write(&self, file: &str, contents: Contents<'_>) -> Result<(), Failure>;
 
-    /// Has another solver write the [`PROOF`] of the [`FORMULA`], which has been stored. `None` leaves it to varisat.
-    fn refute(&mut self, _interrupt: &Interrupt) -> Option<Result<(), Failure>> {
-        None
-    }
-
-    /// The failure to report if that other solver's proof is rejected.
-    fn blame(&self, _reason: &str) -> Option<Failure> {
+    /// What writes the proofs in place of varisat.
+    fn solver(&self) -> Option<&dyn Refuter> {
         None
     }
 }
 
+/// Another solver, which writes its proofs into a [`Store`].
+pub trait Refuter {
+    /// Writes a DRAT proof that a DIMACS formula has no model, as this file of the store.
+    fn refute(&self, formula: Contents<'_>, file: &str, interrupt: &Interrupt) -> Result<(), Failure>;
+
+    /// The failure to report if such a proof is rejected.
+    fn blame(&self, reason: &str) -> Failure;
+}
+
 /// The files of a certificate by their names, in memory.
-#[derive(Clone, Debug, Default)]
-pub struct Memory(pub BTreeMap<String, Vec<u8>>);
+#[derive(Debug, Default)]
+pub struct Memory(Mutex<BTreeMap<String, Arc<[u8]>>>);
+
+impl Memory {
+    /// The files as they are now.
+    pub fn files(&self) -> BTreeMap<String, Arc<[u8]>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Adds or replaces a file.
+    pub fn insert(&self, file: &str, bytes: Vec<u8>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(file.into(), bytes.into());
+    }
+}
 
 impl Folder for Memory {
     fn name(&self) -> String {
@@ -86,15 +121,14 @@ impl Folder for Memory {
     }
 
     fn open(&self, file: &str) -> io::Result<Box<dyn BufRead + '_>> {
-        Ok(Box::new(self.0.get(file).ok_or(io::ErrorKind::NotFound)?.as_slice()))
+        let bytes = self.0.lock().unwrap_or_else(PoisonError::into_inner).get(file).cloned();
+        Ok(Box::new(io::Cursor::new(bytes.ok_or(io::ErrorKind::NotFound)?)))
     }
 }
 
 impl Store for Memory {
-    fn write(&mut self, file: &str, contents: Contents<'_>) -> Result<(), Failure> {
+    fn write(&self, file: &str, contents: Contents<'_>) -> Result<(), Failure> {
         let mut bytes = Vec::new();
-        contents(&mut bytes).map_err(Failure::bad_input)?;
-        self.0.insert(file.into(), bytes);
-        Ok(())
+        contents(&mut bytes).map(|()| self.insert(file, bytes)).map_err(Failure::bad_input)
     }
 }

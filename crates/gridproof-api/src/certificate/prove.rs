@@ -1,13 +1,14 @@
 //! Writes a certificate, and verifies it before it counts as one.
 
-use gridproof_formats::{Format, write_ron};
-use gridproof_solve::proof::{NEWEST_PLAIN, refute};
-use gridproof_solve::{Found, KeyStatus, Stats, Stop, Verdict, check};
+use gridproof_solve::proof::{Cubes, NEWEST_PLAIN, Part};
+use gridproof_solve::{Found, KeyStatus, Stats, Verdict, check};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::Manifest;
-use super::verify::{Refusal, formula, verify};
-use super::{Claim, Encoding, FORMULA, MANIFEST, PROOF, PUZZLE, Store, Verified};
+use super::pieces::each_cube;
+use super::verify::verify;
+use super::writing::{Stated, by_varisat, refute_cube, refute_rest, unsound};
+use super::{Claim, Encoding, MAX_CUBES, PROOF, Store, Verified};
 use crate::json::{self, Solutions};
 use crate::picture::Overlay;
 use crate::questions::verdict_status;
@@ -23,6 +24,12 @@ pub struct Prove {
     /// Certify the tuned formula: quicker, but the passes are trusted and only this release can verify it
     #[cfg_attr(feature = "clap", arg(long))]
     pub tuned: bool,
+    /// Split the proof into at most N cubes; by default, into as many as suit a proof that is not quick
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub cubes: Option<usize>,
+    /// Write one refutation with no cubes or implied sums, however long that takes
+    #[cfg_attr(feature = "clap", arg(long, conflicts_with = "cubes"))]
+    pub whole: bool,
 }
 
 /// The answer to [`Prove`].
@@ -51,14 +58,13 @@ pub struct Proved {
 
 impl Prove {
     /// Finds the verdict and writes its certificate into the store.
-    pub fn run(&self, job: Job, store: &mut impl Store) -> Result<Report<Proved>, Failure> {
-        let encoding = match job.settings.options {
-            None if !self.tuned => Encoding::Plain(NEWEST_PLAIN as u64),
-            options => Encoding::Tuned(options.unwrap_or_default().to_string()),
-        };
+    pub fn run(&self, job: Job, store: &impl Store) -> Result<Report<Proved>, Failure> {
+        let cubes = self.cubes.map(asked_cubes).transpose()?;
         let checked = check(&job.puzzle, &job.settings)?;
-        let certified =
-            Claim::of(checked.verdict).map(|claim| certify(&job, claim, &checked.solutions, encoding, store));
+        let certified = Claim::of(checked.verdict).map(|claim| {
+            let manifest = self.manifest(&job, claim, &checked.solutions);
+            self.certify(&job, manifest, cubes, store)
+        });
         let verified = match certified.transpose() {
             Err(failure) if failure.status == Status::Unsettled => None,
             verified => verified?,
@@ -74,40 +80,48 @@ impl Prove {
         };
         Ok(Report::new(job, proved))
     }
+
+    pub(crate) fn manifest(&self, job: &Job, verdict: Claim, solutions: &[Found]) -> Manifest {
+        let encoding = match job.settings.options {
+            None if !self.tuned => Encoding::Plain(NEWEST_PLAIN as u64),
+            options => Encoding::Tuned(options.unwrap_or_default().to_string()),
+        };
+        Manifest::new(&job.puzzle, verdict, solutions, encoding, job.settings.grid_only)
+    }
+
+    fn certify(
+        &self,
+        Job { puzzle, settings, .. }: &Job,
+        mut manifest: Manifest,
+        cubes: Option<Cubes>,
+        store: &dyn Store,
+    ) -> Result<Verified, Failure> {
+        let (stated, unsound) = (Stated::new(puzzle)?, |refusal| unsound(refusal, store));
+        let mut export = stated.formula(&manifest, settings).map_err(unsound)?;
+        // Another solver has no budget that could end a first try.
+        if self.whole || manifest.verdict == Claim::Multiple || cubes.is_none() && store.solver().is_some() {
+            refute_rest(&export, &manifest, store, settings)?;
+        } else if cubes.is_some() || !by_varisat(&export, Part::FirstTry, PROOF, store, settings)? {
+            drop(export);
+            stated.add_lemmas(&mut manifest, settings)?;
+            export = stated.formula(&manifest, settings).map_err(unsound)?;
+            let clauses = export.cnf().clause_count();
+            stated.add_cubes(&mut manifest, cubes.unwrap_or(Cubes::Suiting(clauses)), settings)?;
+            manifest.cubes.retain(|cube| !cube.is_empty());
+            let refute = |index| refute_cube(&export, &manifest, index, store, settings);
+            each_cube(manifest.cubes.len(), settings.threads, clauses, refute)?;
+            refute_rest(&export, &manifest, store, settings)?;
+        }
+        stated.finish(&manifest, &export, store)?;
+        drop(export);
+        verify(store, settings).map_err(unsound)
+    }
 }
 
-fn certify(
-    job: &Job,
-    verdict: Claim,
-    solutions: &[Found],
-    encoding: Encoding,
-    store: &mut impl Store,
-) -> Result<Verified, Failure> {
-    let settings = &job.settings;
-    let manifest = Manifest::new(&job.puzzle, verdict, solutions, encoding, settings.grid_only);
-    let text = write_ron(&job.puzzle);
-    // The formula comes from the text, whose clues may stand in another order than the source's.
-    let (puzzle, _) = gridproof_formats::read(&text, Some(Format::Ron))
-        .map_err(|error| Failure::bad_input(format!("the puzzle cannot be stored as {PUZZLE}: {error}")))?;
-    let export = formula(&puzzle, &manifest, solutions, settings)?;
-    store.write(PUZZLE, &mut |out| out.write_all(text.as_bytes()))?;
-    store.write(FORMULA, &mut |mut out| export.write(&mut out, false, &[]))?;
-    if verdict == Claim::Multiple {
-        store.write(PROOF, &mut |_| Ok(()))?;
-    } else if let Some(refuted) = store.refute(&settings.interrupt) {
-        refuted?;
-    } else {
-        let (cnf, mut refuted) = (export.cnf(), Ok(()));
-        store.write(PROOF, &mut |mut out| refute(cnf, &mut out, &settings.interrupt).map(|result| refuted = result))?;
-        refuted?;
-    }
-    drop(export);
-    store.write(MANIFEST, &mut |out| out.write_all(manifest.to_text().as_bytes()))?;
-    verify(store, settings).map_err(|refusal| match refusal {
-        Refusal::Halted(halt) => halt.into(),
-        Refusal::Rejected(reason) => (store.blame(&reason).filter(|_| reason.starts_with(PROOF)))
-            .unwrap_or_else(|| Stop::fault(format!("the new certificate does not verify: {reason}")).into()),
-    })
+/// The value of `--cubes`, if it is in range.
+pub(crate) fn asked_cubes(count: usize) -> Result<Cubes, Failure> {
+    let refusal = || Failure::bad_input(format!("--cubes must be from 1 to the limit of {MAX_CUBES}"));
+    (1..=MAX_CUBES).contains(&count).then_some(Cubes::Asked(count)).ok_or_else(refusal)
 }
 
 impl Answer for Proved {

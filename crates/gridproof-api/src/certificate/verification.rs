@@ -1,10 +1,12 @@
 //! The report on a certificate.
 
+use std::io::Write;
+
 use gridproof_compile::Halt;
 use gridproof_solve::Settings;
 use serde::{Deserialize, Serialize};
 
-use super::verify::{Refusal, verify};
+use super::verify::{Refusal, verify_by};
 use super::{Claim, Folder, Verified};
 use crate::text::{Ink, Page, counted};
 use crate::{Failure, Host, Seconds, Status, json};
@@ -66,10 +68,38 @@ pub struct Verification {
 impl Verify {
     /// Checks a certificate. No solver runs: it takes the compiler, the plain evaluators and the DRAT checker.
     pub fn run(&self, folder: &impl Folder, host: &Host) -> Result<Verification, Failure> {
+        self.check(folder, host, None)
+    }
+
+    /// Also writes one LRAT refutation of the certificate's formula, which is whole if the report has
+    /// [`verified`](Verification::verified). It is a failure if the verdict needs no proof.
+    pub fn with_lrat(&self, folder: &impl Folder, host: &Host, out: &mut dyn Write) -> Result<Verification, Failure> {
+        let report = self.check(folder, host, Some(out))?;
+        match report.verified.as_ref().map(|verified| verified.verdict) {
+            Some(Claim::Multiple) => {
+                Err(Failure::bad_input("two solutions need no proof, so there is no LRAT to write"))
+            }
+            _ => Ok(report),
+        }
+    }
+
+    fn check(&self, folder: &dyn Folder, host: &Host, lrat: Option<&mut dyn Write>) -> Result<Verification, Failure> {
         let mut limits = Settings::default();
-        limits.interrupt = host.interrupt_after(self.timeout);
+        (limits.interrupt, limits.threads) = (host.interrupt_after(self.timeout), host.threads);
         limits.max_clauses = self.max_clauses.unwrap_or(limits.max_clauses);
-        let (result, reason, verified) = match verify(folder, &limits) {
+        let mut unwritten = None;
+        let verified = verify_by(folder, &limits, |pieces| {
+            let lemmas = pieces.check_all(limits.threads)?;
+            unwritten = lrat.and_then(|out| pieces.write_lrat(out).err());
+            match unwritten.take_if(|(_, error)| matches!(error, gridproof_drat::Error::Interrupted)) {
+                Some(_) => Err(Halt::Interrupted.into()),
+                None => Ok(lemmas),
+            }
+        });
+        if let Some((file, error)) = unwritten {
+            return Err(Failure::bad_input(format!("cannot write {file} as LRAT: {error}")));
+        }
+        let (result, reason, verified) = match verified {
             Ok(verified) => {
                 let reason =
                     verified.untied.as_ref().map(|why| format!("the formula was not tied to the puzzle, as {why}"));
@@ -135,7 +165,7 @@ impl Verification {
 
 impl Verified {
     /// Whether the certificate shows every solution, and none agrees with the puzzle's answer key.
-    fn contradicts_key(&self) -> bool {
+    pub(crate) fn contradicts_key(&self) -> bool {
         let Self { puzzle, verdict, solutions, grid_only, .. } = self;
         let has_extras = puzzle.board().areas_of(gridproof_compile::AreaKind::Extra).next().is_some();
         let shows_all = *verdict != Claim::Multiple && !(*grid_only && has_extras);
@@ -143,7 +173,7 @@ impl Verified {
         shows_all && puzzle.about().key.as_ref().is_some_and(|key| !agrees(key))
     }
 
-    pub(super) fn claim(&self) -> String {
+    pub(crate) fn claim(&self) -> String {
         let solutions = match self.verdict {
             Claim::None => "no solution",
             Claim::Unique => "exactly one solution",
@@ -154,8 +184,11 @@ impl Verified {
 
     /// What the verdict rests on.
     pub(super) fn basis(&self) -> String {
+        let some =
+            |word, count, noun| if count == 0 { String::new() } else { format!(" {word} {}", counted(count, noun)) };
+        let (cubes, sums) = (some("in", self.cubes, "cube"), some("with", self.implied_sums, "implied sum"));
         match self.lemmas {
-            Some(lemmas) => format!("DRAT, {}, on {}", counted(lemmas as usize, "lemma"), self.encoding),
+            Some(lemmas) => format!("DRAT, {}{cubes}, on {}{sums}", counted(lemmas as usize, "lemma"), self.encoding),
             None => "two different solutions".into(),
         }
     }

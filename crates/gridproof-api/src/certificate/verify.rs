@@ -4,15 +4,17 @@ use std::fmt::Display;
 use std::io::{BufRead, ErrorKind, Read};
 
 use gridproof_compile::{AreaKind, Halt, Puzzle, Solution};
-use gridproof_drat::{Checker, Dimacs};
+use gridproof_drat::Dimacs;
 use gridproof_encode::{Cnf, Interrupt};
 use gridproof_formats::MAX_TEXT;
 use gridproof_solve::dimacs::Export;
 use gridproof_solve::{Found, Settings};
 use serde::Serialize;
 
+use super::lemmas::Lemmas;
 use super::manifest::{Claim, Manifest};
-use super::{Encoding, FORMULA, Folder, MANIFEST, PROOF, PUZZLE};
+use super::pieces::{Clauses, Pieces};
+use super::{Encoding, FORMULA, Folder, MANIFEST, PUZZLE};
 use crate::json::Solutions;
 
 /// What a certificate says, once its solutions and its proof have been checked.
@@ -30,6 +32,10 @@ pub struct Verified {
     pub encoding: Encoding,
     /// Whether the verdict leaves extra cells aside.
     pub grid_only: bool,
+    /// The number of cubes, each with a proof of its own.
+    pub cubes: usize,
+    /// The number of sums that were worked out and added to the formula.
+    pub implied_sums: usize,
     /// The clauses that the proof adds; `None` if the verdict needs no proof.
     #[serde(skip)]
     pub lemmas: Option<u64>,
@@ -54,13 +60,23 @@ fn rejected(file: &str, reason: impl Display) -> Refusal {
     Refusal::Rejected(format!("{file}: {reason}"))
 }
 
-fn refusal(file: &str, error: gridproof_drat::Error) -> Refusal {
+pub fn refusal(file: &str, error: gridproof_drat::Error) -> Refusal {
     if matches!(error, gridproof_drat::Error::Interrupted) { Halt::Interrupted.into() } else { rejected(file, error) }
 }
 
-/// Of `limits`, only the interrupt and the bound on clauses count.
+/// Of `limits`, only the interrupt, the threads and the bound on clauses count.
 pub fn verify(folder: &dyn Folder, limits: &Settings) -> Result<Verified, Refusal> {
+    verify_by(folder, limits, |pieces| pieces.check_all(limits.threads))
+}
+
+/// As [`verify`], with the proofs left to `check`, which returns their length.
+pub fn verify_by(
+    folder: &dyn Folder,
+    limits: &Settings,
+    check: impl FnOnce(&Pieces<'_>) -> Result<u64, Refusal>,
+) -> Result<Verified, Refusal> {
     let manifest = read_manifest(folder)?;
+    manifest.fault().map_or(Ok(()), |fault| Err(rejected(MANIFEST, fault)))?;
     let text = read_text(folder, PUZZLE)?;
     let puzzle = gridproof_formats::read_as_stated(&text).map_err(|error| rejected(PUZZLE, error))?;
     // A later release may word an item's message otherwise, so an item is known by its id.
@@ -74,26 +90,29 @@ pub fn verify(folder: &dyn Folder, limits: &Settings) -> Result<Verified, Refusa
     let solutions = audited_solutions(&puzzle, &manifest)?;
     let options = manifest.options();
     let rebuilt = options.as_ref().ok().map(|_| formula(&puzzle, &manifest, &solutions, limits)).transpose()?;
-    let checker = read_formula(folder, rebuilt.as_ref().map(Export::cnf), &limits.interrupt)?;
+    let formula = read_formula(folder, rebuilt.as_ref().map(Export::cnf), &limits.interrupt)?;
     drop(rebuilt);
-    let check =
-        || checker.check(open(folder, PROOF)?, || limits.interrupt.fired()).map_err(|error| refusal(PROOF, error));
-    let lemmas = (manifest.verdict != Claim::Multiple).then(check).transpose()?;
+    let pieces = Pieces { folder, formula: &formula, cubes: &manifest.cubes, interrupt: &limits.interrupt };
+    let lemmas = (manifest.verdict != Claim::Multiple).then(|| check(&pieces)).transpose()?;
+    let (cubes, implied_sums) = (manifest.cubes.len(), manifest.lemmas.map_or(0, |lemmas| lemmas.sums.len()));
     let Manifest { verdict, encoding, grid_only, .. } = manifest;
-    let solutions = Solutions::new(&puzzle, solutions);
-    Ok(Verified { puzzle, verdict, solutions, encoding, grid_only, lemmas, untied: options.err() })
+    let (solutions, untied) = (Solutions::new(&puzzle, solutions), options.err());
+    Ok(Verified { puzzle, verdict, solutions, encoding, grid_only, cubes, implied_sums, lemmas, untied })
 }
 
 /// The formula that a manifest with a known encoding stands for.
-pub(super) fn formula<'a>(
+pub fn formula<'a>(
     puzzle: &'a Puzzle,
     manifest: &Manifest,
     solutions: &[Found],
     limits: &Settings,
-) -> Result<Export<'a>, Halt> {
+) -> Result<Export<'a>, Refusal> {
     let mut settings = limits.clone();
     (settings.options, settings.grid_only) = (manifest.options().ok(), manifest.grid_only);
-    let mut export = Export::new(puzzle, &settings)?;
+    let mut export = Export::amended(puzzle, &settings, |model| {
+        let apply = |lemmas: &Lemmas| lemmas.apply(model, puzzle.board());
+        manifest.lemmas.as_ref().map_or(Ok(()), apply).map_err(|fault| rejected(MANIFEST, fault))
+    })?;
     if let [only] = solutions {
         export.block(&only.solution);
     }
@@ -105,7 +124,7 @@ pub(super) fn read_manifest(folder: &dyn Folder) -> Result<Manifest, Refusal> {
     serde_json::from_str(&read_text(folder, MANIFEST)?).map_err(damaged)
 }
 
-fn open<'a>(folder: &'a dyn Folder, name: &str) -> Result<Box<dyn BufRead + 'a>, Refusal> {
+pub fn open<'a>(folder: &'a dyn Folder, name: &str) -> Result<Box<dyn BufRead + 'a>, Refusal> {
     folder.open(name).map_err(|error| match error.kind() {
         ErrorKind::NotFound => rejected(name, "there is no such file"),
         _ => rejected(name, error),
@@ -121,7 +140,7 @@ fn read_text(folder: &dyn Folder, name: &str) -> Result<String, Refusal> {
     }
 }
 
-fn audited_solutions(puzzle: &Puzzle, manifest: &Manifest) -> Result<Vec<Found>, Refusal> {
+pub fn audited_solutions(puzzle: &Puzzle, manifest: &Manifest) -> Result<Vec<Found>, Refusal> {
     let board = puzzle.board();
     let solutions = manifest.solutions(board).map_err(|reason| rejected(MANIFEST, reason))?;
     let answer = |solution: &Solution| {
@@ -139,10 +158,10 @@ fn audited_solutions(puzzle: &Puzzle, manifest: &Manifest) -> Result<Vec<Found>,
 }
 
 /// Loads the stored formula, holding it clause by clause against the rebuilt one if there is one.
-fn read_formula(folder: &dyn Folder, rebuilt: Option<&Cnf>, interrupt: &Interrupt) -> Result<Checker, Refusal> {
+fn read_formula(folder: &dyn Folder, rebuilt: Option<&Cnf>, interrupt: &Interrupt) -> Result<Clauses, Refusal> {
     let mut stored = Dimacs::new(open(folder, FORMULA)?).map_err(|error| refusal(FORMULA, error))?;
     let mut expected = rebuilt.map(Cnf::clauses);
-    let mut checker = Checker::new();
+    let mut clauses = Clauses::default();
     for number in 1_u64.. {
         if number % 16384 == 0 {
             interrupt.check()?;
@@ -158,7 +177,7 @@ fn read_formula(folder: &dyn Folder, rebuilt: Option<&Cnf>, interrupt: &Interrup
             return Err(rejected(FORMULA, format!("clause {number} is not what {PUZZLE} compiles to")));
         }
         let Some(clause) = clause else { break };
-        checker.add_clause(clause);
+        clauses.push(clause.iter().copied());
     }
-    Ok(checker)
+    Ok(clauses)
 }

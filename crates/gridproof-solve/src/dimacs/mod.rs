@@ -5,9 +5,9 @@ mod reply;
 
 use std::io::{self, Write};
 
-use gridproof_compile::compile::{Compiled, Request, compile};
+use gridproof_compile::compile::{Compiled, Presolved, Request};
 use gridproof_compile::{AreaKind, Puzzle, Solution, origin};
-use gridproof_encode::{Cnf, Halt, IntVar, Lit};
+use gridproof_encode::{Cnf, Halt, IntVar, Lit, Model};
 use itertools::Itertools;
 
 use crate::check::any_solution;
@@ -33,8 +33,23 @@ type Choices = Vec<(String, Lit)>;
 impl<'a> Export<'a> {
     /// Equal puzzles and settings give equal formulas.
     pub fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Halt> {
+        Self::amended(puzzle, settings, |_| Ok(()))
+    }
+
+    /// The formula of the model as `amend` leaves it.
+    #[doc(hidden)]
+    pub fn amended<E: From<Halt>>(
+        puzzle: &'a Puzzle,
+        settings: &Settings,
+        amend: impl FnOnce(&mut Model) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut stats = Stats::default();
-        let compiled = timed(&mut stats.compiling, || compile(puzzle, &request(settings)))?;
+        let compiled = timed(&mut stats.compiling, || {
+            let mut presolved = Presolved::new(puzzle, &request(settings))?;
+            presolved.strengthen()?;
+            amend(&mut presolved.model)?;
+            Ok::<_, E>(presolved.encode()?)
+        })?;
         (stats.variables, stats.clauses) = (compiled.encoded.cnf.variable_count(), compiled.encoded.cnf.clause_count());
         Ok(Self { puzzle, compiled, stats, blocking: None })
     }

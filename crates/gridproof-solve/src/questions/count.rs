@@ -11,7 +11,7 @@ use crate::{Found, Limit, Settings, SolveError, Solver, Stop};
 /// Up to this limit, solutions are found and blocked one by one.
 const FEW: u64 = 16;
 /// [`count`] audits so many solutions, and then one in every so many: an audit takes longer than finding one.
-const AUDITED: u64 = 128;
+pub const AUDITED: u64 = 128;
 
 /// The answer of [`count`] and [`each_solution`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ mod survey;
 mod why;
 
 pub use candidates::{Candidates, candidates};
+pub(crate) use count::AUDITED;
 pub use count::{Count, count, each_solution};
 pub use liar::{Liars, Lie, Suspects, liars};
 pub use settle::{Settlement, settle};

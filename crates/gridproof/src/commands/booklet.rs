@@ -62,7 +62,7 @@ impl Args {
             Source::File(path.clone()).entry(open(&path), None, false)
         };
         let round = self.read()?;
-        let mut staging = Staging::new(&self.out)?;
+        let staging = Staging::new(&self.out)?;
         let booklet = round.print(entry, self.paper, &self.solver.solving, &self.solver.host())?;
         for (name, content) in &booklet.files {
             staging.write(name, |out| out.write_all(content.as_bytes()))?;

@@ -56,7 +56,7 @@ fn write_cubes(formula: &Formula<'_>, folder: &Path, job: &Job) -> Result<(), Fa
         let folder = folder.display();
         return Err(Failure::bad_input(format!("{folder} is not empty, and an old cube would spoil the total")));
     }
-    let mut staging = Staging::new(folder)?;
+    let staging = Staging::new(folder)?;
     for index in 0..formula.cube_count() {
         job.settings.interrupt.check()?;
         staging.write(&format!("cube-{}.cnf", index + 1), |out| formula.write_cube(index, out))?;

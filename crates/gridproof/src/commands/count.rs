@@ -1,24 +1,45 @@
 //! `count`, which prints solutions as they are found.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use gridproof_api::jobs::Plan;
 use gridproof_api::json::{self, Solution};
 use gridproof_api::questions::Count;
-use gridproof_api::{Job, Progress, Status};
+use gridproof_api::{Job, Progress, Report, Status};
 
 use crate::args::Solved;
+use crate::guard::Files;
 use crate::reply::{Outputs, Reply};
-use crate::{output, progress};
+use crate::{jobs, output, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     question: Count,
+    /// Only plan a job for each cube, in this new folder; `job` does one, and `gather` adds them up
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["limit", "print", "solver", "watch"])]
+    jobs: Option<PathBuf>,
+    /// Plan at most N jobs, rather than 256
+    #[arg(long, value_name = "N", requires = "jobs")]
+    cubes: Option<usize>,
     #[command(flatten)]
     solved: Solved,
 }
 
-pub fn run(Args { question, solved }: &Args) -> Status {
+impl Args {
+    pub fn files(&self) -> Files {
+        jobs::planning(self.solved.inputs(), &self.jobs)
+    }
+}
+
+pub fn run(Args { question, jobs, cubes, solved }: &Args) -> Status {
+    if let Some(folder) = jobs {
+        return solved.run(|job| {
+            let planned = jobs::write(&Plan::count(&job, *cubes)?, folder)?;
+            Ok(Reply::of(&Report::new(job, planned), solved.common.json))
+        });
+    }
     if !question.print {
         return solved.ask(question, Outputs::default());
     }

@@ -1,19 +1,21 @@
 //! `encodings`: lists the encodings, or compares them on puzzles.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use gridproof_api::comparison::{Compare, Comparison, Encodings, Results};
+use gridproof_api::jobs::Plan;
+use gridproof_api::text::Page;
 use gridproof_api::{Failure, Job, Status, json};
 
 use crate::args::{Common, Solver};
 use crate::guard::{Files, Kind};
 use crate::reply::Reply;
-use crate::{input, interrupt, output, progress};
+use crate::{input, interrupt, jobs, output, progress};
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("measuring").args(["vary", "compare", "plain", "csv", "plot"]).multiple(true).requires("puzzles"))]
+#[command(group = ArgGroup::new("measuring").args(["vary", "compare", "plain", "csv", "plot", "jobs"]).multiple(true).requires("puzzles"))]
 pub struct Args {
     /// Puzzles to compare the encodings on; with none, they are listed
     #[arg(value_name = "PUZZLE", conflicts_with = "watch")]
@@ -26,6 +28,9 @@ pub struct Args {
     /// Write a cactus plot to this file, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// Only plan a job for each run, in this new folder; `job` does one, and `gather` gives the report
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["csv", "plot"])]
+    jobs: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -34,12 +39,15 @@ pub struct Args {
 
 impl Args {
     pub fn files(&self) -> Files {
-        let inputs = self.common.inputs().reading(&self.puzzles);
+        let inputs = jobs::planning(self.common.inputs().reading(&self.puzzles), &self.jobs);
         inputs.writing(&self.csv, Kind::Beginning("source,")).writing(&self.plot, Kind::Svg)
     }
 }
 
 pub fn run(args: &Args) -> Status {
+    if let Some(folder) = &args.jobs {
+        return plan(args, folder).unwrap_or_else(|failure| output::complain(&failure));
+    }
     if !args.puzzles.is_empty() {
         return progress::during(|| compare(args)).unwrap_or_else(|failure| output::complain(&failure));
     }
@@ -49,6 +57,22 @@ pub fn run(args: &Args) -> Status {
         false => output::render(all.text()),
     });
     Status::Answered
+}
+
+/// Plans nothing unless every puzzle can be read.
+fn plan(args: &Args, folder: &Path) -> Result<Status, Failure> {
+    let (common, options, host) = (&args.common, args.common.options(&args.solver.solving), args.solver.host());
+    let (comparison, mut plan) = (Comparison::new(&args.compare, &options.solving)?, Plan::study(&host));
+    for entry in args.puzzles.iter().flat_map(|puzzle| input::entries(puzzle, common)) {
+        match Job::read(&entry, &options, &host) {
+            Ok(job) => plan.add_runs(&job, comparison.runs(&job))?,
+            Err(failure) => return Ok(Reply::failed(&failure, &entry.origin, common.json).print()),
+        }
+    }
+    let (planned, mut page) = (jobs::write(&plan, folder)?, Page::default());
+    planned.say(&mut page);
+    output::print(&if common.json { json::line(&planned) + "\n" } else { output::render(page) });
+    Ok(Status::Answered)
 }
 
 fn compare(args: &Args) -> Result<Status, Failure> {

@@ -6,7 +6,9 @@ mod cnf;
 mod count;
 mod decode;
 mod encodings;
+mod gather;
 mod generate;
+mod job;
 mod prove;
 mod rules;
 mod serve;
@@ -82,6 +84,10 @@ pub enum Command {
     Prove(prove::Args),
     /// Check a certificate
     Verify(verify::Args),
+    /// Do one of the jobs that --jobs has planned
+    Job(job::Args),
+    /// Put the results of those jobs together, or name the jobs that are left
+    Gather(gather::Args),
     /// Write the puzzle as DIMACS
     Cnf(cnf::Args),
     /// Turn another solver's model into a grid
@@ -132,13 +138,13 @@ impl Command {
             Self::Minizinc { out, solved, .. } => solved.inputs().writing(out, Kind::Beginning(minizinc::HEADING)),
             Self::Encodings(args) => args.files(),
             Self::Generate(args) => args.files(),
-            Self::Count(_)
-            | Self::Clues(_)
-            | Self::Verify(_)
-            | Self::Decode(_)
-            | Self::Rules(_)
-            | Self::Serve(_)
-            | Self::Completions { .. } => Files::default(),
+            Self::Count(args) => args.files(),
+            Self::Verify(args) => args.files(),
+            Self::Job(args) => args.files(),
+            Self::Gather(args) => args.files(),
+            Self::Clues(_) | Self::Decode(_) | Self::Rules(_) | Self::Serve(_) | Self::Completions { .. } => {
+                Files::default()
+            }
         }
     }
 
@@ -163,6 +169,8 @@ impl Command {
             Self::Set(args) => set::run(args),
             Self::Prove(args) => prove::run(args),
             Self::Verify(args) => verify::run(args),
+            Self::Job(args) => job::run(args),
+            Self::Gather(args) => gather::run(args),
             Self::Cnf(args) => cnf::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Minizinc { question, out, solved } => solved.ask(question, product(out)),

@@ -2,19 +2,24 @@
 
 use std::path::PathBuf;
 
-use gridproof_api::Status;
 use gridproof_api::certificate::Prove;
+use gridproof_api::jobs::Plan;
+use gridproof_api::{Report, Status};
 
 use crate::args::Solved;
-use crate::certificate::{Draft, FILES};
+use crate::certificate::{Draft, OnDisk};
 use crate::guard::{Files, Kind};
+use crate::jobs;
 use crate::reply::Reply;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write the certificate into
-    #[arg(short, long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(short, long, value_name = "DIR", required_unless_present = "jobs")]
+    out: Option<PathBuf>,
+    /// Only plan a job for each cube, in this new folder; `job` does one, and `gather` makes the certificate
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "whole", "solver", "watch"])]
+    jobs: Option<PathBuf>,
     #[command(flatten)]
     question: Prove,
     #[command(flatten)]
@@ -23,14 +28,20 @@ pub struct Args {
 
 impl Args {
     pub fn files(&self) -> Files {
-        self.solved.inputs().writing(FILES.map(|name| self.out.join(name)), Kind::Vouched)
+        let certificate = self.out.iter().flat_map(|out| OnDisk(out).files());
+        jobs::planning(self.solved.inputs().writing(certificate, Kind::Vouched), &self.jobs)
     }
 }
 
-pub fn run(Args { out, question, solved }: &Args) -> Status {
+pub fn run(Args { out, jobs, question, solved }: &Args) -> Status {
     solved.run(|job| {
-        let mut draft = Draft::new(out, solved.solver.external())?;
-        let report = question.run(job, &mut draft)?;
+        let folder = out.as_ref().or(jobs.as_ref()).expect("one of the two is required");
+        if jobs.is_some() {
+            let planned = jobs::write(&Plan::proof(&job, question)?, folder)?;
+            return Ok(Reply::of(&Report::new(job, planned), solved.common.json));
+        }
+        let draft = Draft::new(folder, solved.solver.external())?;
+        let report = question.run(job, &draft)?;
         if report.answer.certificate.is_some() {
             draft.commit()?;
         }
