@@ -9,10 +9,12 @@ mod custom;
 mod demand;
 mod differences;
 mod few_terms;
+mod implications;
 mod levels;
 mod log;
 mod logic;
 mod onlookers;
+mod patience;
 mod placements;
 mod sets;
 mod shave;
@@ -31,8 +33,10 @@ pub use constraint::{Constraint, Context};
 pub use custom::Propagator;
 use demand::{Demand, Need};
 use differences::Differences;
+use implications::Implications;
 use levels::Levels;
 pub use log::Cause;
+use patience::Patience;
 use placements::Placements;
 pub use store::{Change, Conflict, Narrowed, Store};
 
@@ -63,6 +67,7 @@ pub enum Propagation {
 #[derive(Clone)]
 enum Kind {
     Demand(Demand),
+    Implications(Implications),
     Placements(Vec<IntVar>, Placements),
     Other(Constraint),
 }
@@ -75,6 +80,8 @@ pub struct Network {
     /// By propagator: its variables, each once, and the statement that it stands for.
     scopes: Vec<Vec<IntVar>>,
     origins: Vec<Origin>,
+    /// Only for those that others make redundant.
+    patience: Vec<Option<Patience>>,
     /// By variable: its propagators, as bits of the words of `awake`.
     watchers: Vec<Row>,
     differences: Differences,
@@ -82,6 +89,8 @@ pub struct Network {
     differing: Arc<PairSet>,
     /// The latest demand on each list of variables.
     demands: FxHashMap<Vec<IntVar>, usize>,
+    /// And the latest implications of each variable.
+    implications: FxHashMap<IntVar, usize>,
     /// By variable: whether the caller reads it or a statement mentions it.
     matters: Vec<bool>,
     /// A bit for each propagator: whether it is due to run, and whether it can still remove anything.
@@ -139,10 +148,12 @@ impl Network {
             propagators: Vec::new(),
             scopes: Vec::new(),
             origins: Vec::new(),
+            patience: Vec::new(),
             watchers: (0..count).map(|_| Row::new()).collect(),
             differences,
             differing: Arc::clone(&facts.differing),
             demands: FxHashMap::default(),
+            implications: FxHashMap::default(),
             matters,
             awake: Vec::new(),
             live: Vec::new(),
@@ -184,6 +195,10 @@ impl Network {
         if self.refuted {
             return;
         }
+        if let Some([first, second]) = Implications::sides(formula) {
+            self.imply(first, second, origin);
+            return self.imply(second, first, origin);
+        }
         if let Some((vars, need)) = Need::of(formula) {
             if let Formula::Count(count) = formula
                 && need.values.len() == 1
@@ -194,7 +209,8 @@ impl Network {
                 self.push(Kind::Placements(vars.clone(), placements), formula, origin);
             }
             self.demand(formula, origin, vars, need, facts);
-            if matches!(formula, Formula::Any(_)) {
+            // A demand sees to all but an upper bound.
+            if !matches!(formula, Formula::Count(count) if count.high < count.items.len() as i64) {
                 return;
             }
         }
@@ -228,6 +244,19 @@ impl Network {
         }
         self.demands.insert(vars.clone(), self.propagators.len());
         self.push(Kind::Demand(Demand::new(vars, need, facts)), formula, origin);
+    }
+
+    fn imply(&mut self, (var, unless): (IntVar, ValueSet), consequence: (IntVar, ValueSet), origin: Origin) {
+        let known = self.implications.get(&var).copied().filter(|&index| self.origins[index] == origin);
+        let index = known.unwrap_or(self.propagators.len());
+        if known.is_none() {
+            self.implications.insert(var, index);
+            self.push(Kind::Implications(Implications::new(var)), &Formula::Within(var, unless), origin);
+        }
+        if let Kind::Implications(implications) = &mut self.propagators[index] {
+            implications.add(unless, consequence);
+        }
+        self.revive(index);
     }
 
     fn revive(&mut self, index: usize) {
@@ -264,6 +293,8 @@ impl Network {
         self.propagators.push(propagator);
         self.scopes.push(scope);
         self.origins.push(origin);
+        let is_optional = origin == Origin::Implied && matches!(formula, Formula::Sum(_));
+        self.patience.push(is_optional.then_some(Patience::FRESH));
     }
 
     /// Runs the propagators until none has more to remove, or they have done about so much more work.
@@ -310,11 +341,18 @@ impl Network {
             self.awake[word] &= !bit;
             self.culprit = Culprit::Propagator(index);
             self.store.spend(4);
+            if self.patience[index].as_mut().is_some_and(Patience::sits_out) {
+                continue;
+            }
             let is_certain = match &self.propagators[index] {
                 Kind::Demand(demand) => demand.enforce(&mut self.store),
+                Kind::Implications(implications) => Ok(implications.enforce(&mut self.store)),
                 Kind::Placements(vars, placements) => placements.enforce(vars, &mut self.store).map(|()| false),
                 Kind::Other(constraint) => constraint.enforce(true, &mut self.store),
             };
+            if let Some(patience) = &mut self.patience[index] {
+                patience.note_run(is_certain.is_err(), self.store.mark() != self.announced);
+            }
             self.store.attribute(Cause::Statement(self.origins[index]));
             if is_certain? {
                 self.live[word] &= !bit;
