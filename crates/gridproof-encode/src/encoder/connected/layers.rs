@@ -7,6 +7,9 @@ use super::Graph;
 use crate::Lit;
 use crate::encoder::Encoder;
 
+/// Clauses on pairs grow with the square of the graph.
+const PAIRS_UP_TO: usize = 300;
+
 impl Encoder<'_> {
     pub(super) fn connected_by_layers(&mut self, guard: Lit, graph: &Graph, truth: bool) {
         let count = graph.members.len();
@@ -16,6 +19,15 @@ impl Encoder<'_> {
             around[b].push(a);
         }
         let wanted = |node: usize| if graph.is_terminal[node] { graph.members[node] } else { Lit::FALSE };
+        if let Some(most) = graph.most.filter(|_| truth && count <= PAIRS_UP_TO) {
+            // The layers measure only from the first member, so alone they let a set be twice as wide as it can be.
+            for node in (0..count).filter(|&node| wanted(node) != Lit::FALSE) {
+                let is_near = within(most.saturating_sub(1), node, &around);
+                (0..node)
+                    .filter(|&far| !is_near[far])
+                    .for_each(|far| self.clause([!guard, !wanted(node), !wanted(far)]));
+            }
+        }
         let mut reached = Vec::with_capacity(count);
         let mut earlier = Lit::FALSE;
         for node in 0..count {
@@ -55,4 +67,14 @@ impl Encoder<'_> {
         self.implies_any([claim], near.iter().copied());
         claim
     }
+}
+
+/// For each node, whether it is at most so many steps from `start`.
+fn within(steps: usize, start: usize, around: &[Vec<usize>]) -> Vec<bool> {
+    let (mut is_reached, mut layer) = (vec![false; around.len()], vec![start]);
+    for _ in 0..=steps.min(around.len()) {
+        layer.retain(|&node| !std::mem::replace(&mut is_reached[node], true));
+        layer = layer.iter().flat_map(|&node| &around[node]).copied().collect();
+    }
+    is_reached
 }
