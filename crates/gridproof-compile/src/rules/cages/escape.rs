@@ -59,6 +59,33 @@ impl Terrain {
         Formula::all(demands)
     }
 
+    /// The same with no stray steps, so that a route can be followed backwards too, and with enough exits for all.
+    /// `is_high_enough` says of each node that its digit can last as far as the border.
+    fn tight_routes(&self, is_high_enough: Vec<Formula>, witnesses: &mut Witnesses<'_>) -> Formula {
+        let used =
+            self.shaded.iter().map(|&shaded| if shaded { Formula::TRUE } else { witnesses.flag() }).collect_vec();
+        let mut entering = self.shaded.iter().map(|&shaded| vec![Formula::from(shaded)]).collect_vec();
+        let mut leaving = self.exits.iter().map(|exit| vec![exit.clone()]).collect_vec();
+        let mut demands = vec![Formula::count(self.exits.clone(), self.starts()..=self.exits.len() as i64)];
+        for (from, to, falls) in self.steps.iter().filter(|step| !self.shaded[step.1]) {
+            let taken = witnesses.flag();
+            demands.extend([falls, &used[*to], &used[*from]].map(|needed| taken.clone().implies(needed.clone())));
+            entering[*to].push(taken.clone());
+            leaving[*from].push(taken);
+        }
+        for (used, is_high_enough, ways_in, ways_out) in itertools::izip!(used, is_high_enough, entering, leaving) {
+            demands.push(used.clone().implies(is_high_enough));
+            for ways in [ways_out, ways_in] {
+                demands.extend([used.clone().implies(Formula::any(ways.clone())), Formula::count(ways, 0..=1)]);
+            }
+        }
+        Formula::all(demands)
+    }
+
+    fn starts(&self) -> i64 {
+        self.shaded.iter().filter(|&&shaded| shaded).count() as i64
+    }
+
     /// By Menger's theorem there are no such routes exactly if fewer cells than are shaded block every way out.
     fn cut(&self, witnesses: &mut Witnesses<'_>) -> Formula {
         let blocked = self.shaded.iter().map(|_| witnesses.flag()).collect_vec();
@@ -70,8 +97,7 @@ impl Terrain {
             .iter()
             .map(|(from, to, falls)| Formula::all([passed(*from), falls.clone()]).implies(reached[*to].clone()));
         let stays_in = self.exits.iter().enumerate().map(|(node, exit)| passed(node).implies(!exit.clone()));
-        let starts = self.shaded.iter().filter(|&&shaded| shaded).count() as i64;
-        Formula::all(spreads.chain(stays_in).chain([Formula::count(blocked.clone(), 0..=starts - 1)]))
+        Formula::all(spreads.chain(stays_in).chain([Formula::count(blocked.clone(), 0..=self.starts() - 1)]))
     }
 }
 
@@ -105,6 +131,20 @@ impl Logic for Escape {
     fn lower(&self, cx: &mut Lowering<'_>) -> Formula {
         let terrain = Terrain::new(&self.0, cx);
         cx.model.witnessed(|witnesses| terrain.routes(witnesses), |witnesses| terrain.cut(witnesses))
+    }
+
+    fn restate(&self, cx: &mut Lowering<'_>) -> Option<Formula> {
+        let (terrain, cells) = (Terrain::new(&self.0, cx), cx.board.cells_in(self.0[0].area()));
+        let border = cells.iter().filter(|&&cell| is_on_border(cell, cx.board)).collect_vec();
+        let lowest = cx.board.digits_of(self.0[0]).lowest();
+        let is_high_enough = |&cell: &Cell| {
+            let distances = border.iter().map(|exit| exit.row().abs_diff(cell.row()) + exit.col().abs_diff(cell.col()));
+            let least = lowest + distances.min().unwrap_or(0) as i32;
+            cx.value(cell).such_that(|digit| digit >= least)
+        };
+        let is_high_enough = cells.iter().map(is_high_enough).collect();
+        let routes = |witnesses: &mut Witnesses<'_>| terrain.tight_routes(is_high_enough, witnesses);
+        Some(cx.model.witnessed(routes, |witnesses| terrain.cut(witnesses)))
     }
 
     fn marks(&self, _: &Board) -> Vec<Mark> {
