@@ -13,8 +13,10 @@ const SHORT: Allowance = Allowance::new(Limit(1_500_000), Limit::millis(25));
 const BRIEF: Allowance = Allowance::new(Limit(1_000_000), Limit::millis(12));
 /// Clauses learnt from cages and long adders say little, so there the search is the faster for seconds on end.
 const LONG: Allowance = Allowance::new(Limit::millis(375), Limit::millis(15_000));
-/// Bitboards do not weigh conflicts, so what takes longer is better left to the general search.
+/// Enough for any classic.
 const BITBOARDS: Limit = Limit::millis(2);
+/// Pencilmark puzzles can take bitboards seconds, and varisat longer still.
+const THOROUGH: Allowance = Allowance::new(Limit::millis(100), Limit::millis(30_000));
 /// varisat's work before the costly passes: about twice what those and a second formula cost.
 const FIRST_TRY: Limit = Limit::millis(150);
 /// A board with more open values than this has so many clauses that a first try pays even on plain sums.
@@ -43,6 +45,11 @@ pub const QUICK_CLASH: Limit = Limit::millis(500);
 pub const ROUNDS: [Limit; 3] = [Limit::millis(10), Limit::millis(100), Limit::NONE];
 /// The least work on a candidate. It doubles whenever it is not enough, and falls again whenever it is.
 pub const PER_CANDIDATE: Limit = Limit::millis(10);
+/// Where searches for candidates take more than this, neighbourhoods of known solutions are tried too, each with this
+/// much work at most, and about this much to set up.
+pub const COSTLY_CANDIDATE: Limit = Limit::millis(1);
+pub const PER_NEIGHBOURHOOD: Limit = Limit(100_000);
+pub const BEFORE_NEIGHBOURHOOD: Limit = Limit(8000);
 /// The work on a removal when a clash is first shrunk. It grows whenever it is not enough.
 pub const FIRST_REMOVAL: Limit = Limit::millis(2);
 /// Where more clues than this are to be removed in turn, each so many share a solver, since compiling a large puzzle
@@ -99,11 +106,20 @@ pub enum Engines {
     Sat,
 }
 
+/// How to search on bitboards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitboardRun {
+    pub allowance: Allowance,
+    /// Locked candidates pay only in a long search.
+    pub is_thorough: bool,
+    pub threads: usize,
+}
+
 /// One engine's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// Does nothing unless only differences are left.
-    Bitboards(Limit),
+    Bitboards(BitboardRun),
     /// The depth-first search goes on from where it stopped, on so many threads.
     Search(Allowance, usize),
     /// The depth-first search starts again as a plain one: without restarts, and on the values of variables only.
@@ -172,7 +188,8 @@ impl Plan {
     }
 
     fn opening(self, allowance: Allowance) -> Vec<Stage> {
-        let bitboards = self.bitboards.then_some(Stage::Bitboards(BITBOARDS));
+        let run = BitboardRun { allowance: fixed(BITBOARDS), is_thorough: false, threads: 1 };
+        let bitboards = self.bitboards.then_some(Stage::Bitboards(run));
         bitboards.into_iter().chain([Stage::Search(allowance, 1)]).collect()
     }
 
@@ -182,6 +199,11 @@ impl Plan {
         if round > 1 {
             let long = self.suits_search(features).then_some(Stage::Search(LONG, self.threads));
             return long.into_iter().chain([self.last_word()]).collect();
+        }
+        if self.bitboards && features.has_only_differences {
+            let run = BitboardRun { allowance: THOROUGH, is_thorough: true, threads: self.threads };
+            // varisat is far better at impossible layouts.
+            return vec![Stage::Sat(Limit(FIRST_TRY.0 / 4)), Stage::Bitboards(run)];
         }
         if !can_gain {
             let plain = fixed(Limit(PLAIN.0 / OPEN_VALUES as u64).times(features.open_values as u64));

@@ -10,6 +10,8 @@ pub struct Features {
     pub is_flat: bool,
     /// And none of them is a run or another list of digits.
     pub is_plain_sums: bool,
+    /// Or they only ask values to differ.
+    pub has_only_differences: bool,
     /// It is flat, and most of its open variables are in a cage or a run.
     pub is_caged: bool,
     /// Some sum has more than three open terms and is no cage, so that its clauses are a tree of adders.
@@ -42,6 +44,8 @@ impl Features {
         Self {
             is_flat,
             is_plain_sums: is_flat && !formulas().any(|formula| matches!(formula, Formula::ValueSets(..))),
+            has_only_differences: formulas()
+                .all(|formula| matches!(formula, Formula::AllDifferent(_) | Formula::Within(..))),
             is_caged: is_flat && is_mostly_caged(model, facts),
             has_adders: formulas().any(|formula| formula.has_part(&needs_adders)),
             is_tightly_paired: formulas().filter(|formula| matches!(formula, Formula::Pair(_))).count()

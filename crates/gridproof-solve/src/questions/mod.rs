@@ -3,6 +3,7 @@
 mod candidates;
 mod count;
 mod liar;
+mod neighbours;
 mod removal;
 mod settle;
 mod spare;

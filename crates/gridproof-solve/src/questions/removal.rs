@@ -37,7 +37,7 @@ pub fn remove_each(subsets: &Subsets<'_>, statuses: &mut [Status]) -> Result<(),
     for limit in ROUNDS {
         let decide = |(clue, status): (usize, &mut Status)| {
             settings.interrupt.check()?;
-            *status = subsets.ask(&without(&all, &[clue]), Some(clue), limit)?;
+            *status = subsets.ask(&without(&all, &[clue]), Some(clue), limit.max(subsets.likely_enough()))?;
             if *status != Status::Undecided {
                 settings.progress.tell(Event::Decided { done: done.fetch_add(1, Relaxed) + 1, total });
             }
@@ -94,7 +94,7 @@ pub fn shrink(
             } else if let Some(clue) = alone {
                 needed[clue] = status == Status::Solvable;
                 if status == Status::Undecided {
-                    limit = limit.quarters(5);
+                    limit = limit.times(2);
                 }
                 pending.pop();
                 batch = 1;

@@ -34,6 +34,8 @@ pub struct Subsets<'a> {
     broken: Mutex<Vec<Vec<usize>>>,
     latest: Mutex<Option<Solution>>,
     work: AtomicU64,
+    /// The most work that one selection has taken.
+    hardest: AtomicU64,
     /// Each solver starts from how the engines have done for the ones before.
     record: Mutex<Record>,
 }
@@ -50,6 +52,7 @@ impl<'a> Subsets<'a> {
             broken: Mutex::default(),
             latest: Mutex::default(),
             work: 0.into(),
+            hardest: 0.into(),
             record: Mutex::default(),
         }
     }
@@ -57,6 +60,11 @@ impl<'a> Subsets<'a> {
     /// The work of all selections so far.
     pub fn work(&self) -> Limit {
         Limit(self.work.load(Relaxed))
+    }
+
+    /// The work on a selection is lost if it is not enough, so less than this is seldom worth spending.
+    pub fn likely_enough(&self) -> Limit {
+        Limit(self.hardest.load(Relaxed)).times(2)
     }
 
     /// `last` is a clue that is not kept, and with which the selection is known to be refuted.
@@ -74,6 +82,7 @@ impl<'a> Subsets<'a> {
         let finding = solver.find_other(breaking.as_slice(), self.excluded.as_slice(), limit)?;
         *lock(&self.record) = solver.record;
         self.work.fetch_add(solver.work().0, Relaxed);
+        self.hardest.fetch_max(solver.work().0, Relaxed);
         Ok(match finding {
             Finding::Solution(found) => {
                 self.remember(found.solution);

@@ -3,10 +3,12 @@
 use std::sync::Mutex;
 
 use gridproof_compile::{Puzzle, Solution};
+use gridproof_encode::random::Random;
 use gridproof_encode::{IntVar, ValueSet};
 use itertools::Itertools;
 
-use crate::plan::{BEFORE_THREADS, PER_CANDIDATE};
+use super::neighbours::{Neighbourhoods, around};
+use crate::plan::{BEFORE_NEIGHBOURHOOD, BEFORE_THREADS, PER_CANDIDATE, PER_NEIGHBOURHOOD};
 use crate::threads::{self, Stopped, lock};
 use crate::{Assumption, Event, Finding, Limit, Settings, Solver, Stop};
 
@@ -139,9 +141,17 @@ impl Tour<'_> {
     /// Decides candidates until none is left, or the solver has done so much work in all.
     fn serve(&self, solver: &mut Solver<'_>, until: Limit) -> Result<(), Stop> {
         let mut limit = PER_CANDIDATE;
+        let (mut neighbourhoods, mut random) = (Neighbourhoods::default(), Random::new(solver.work().0));
         while solver.work() < until && !self.stopped.is_set() {
+            let (before, left) = (solver.work().0, self.left());
+            if let Some(size) = neighbourhoods.next().filter(|_| left > 0 && solver.has_search()) {
+                self.search_near(solver, size, &mut random)?;
+                neighbourhoods.note(Some(size), solver.work().0 - before + BEFORE_NEIGHBOURHOOD.0, left - self.left());
+                continue;
+            }
             let Some((candidate, tries)) = self.next(solver) else { break };
             self.decide(solver, candidate, limit.max(PER_CANDIDATE.times(4_u64.saturating_pow(tries))))?;
+            neighbourhoods.note(None, solver.work().0 - before, left - self.left());
             if self.is_scarce(candidate) {
                 lock(&self.queue).push((candidate, tries + 1));
                 limit = limit.times(2);
@@ -162,6 +172,32 @@ impl Tour<'_> {
         let best =
             queue.iter().position_min_by(|a, b| a.1.cmp(&b.1).then_with(|| merit(&b.0).total_cmp(&merit(&a.0))))?;
         Some(queue.remove(best))
+    }
+
+    /// How many values are scarce.
+    fn left(&self) -> usize {
+        lock(&self.notes).known.iter().map(|known| (self.scarce)(known).len()).sum()
+    }
+
+    /// Looks for scarce values near a known solution, most often a recent one.
+    fn search_near(&self, solver: &mut Solver<'_>, size: usize, random: &mut Random) -> Result<(), Stop> {
+        let notes = lock(&self.notes);
+        let age = (0..3).fold(notes.solutions.len().max(1), |among, _| 1 + random.below(among));
+        let Some((solution, answer)) = notes.solutions.iter().nth_back(age - 1) else { return Ok(()) };
+        let (assumptions, solution) = (around(answer, &notes.vars, size, random), solution.clone());
+        solver.prefer(&notes.known.iter().map(self.scarce).collect_vec(), None);
+        drop(notes);
+        // These cheap answers say nothing of which engine suits the whole puzzle.
+        let record = solver.record;
+        let finding = solver.find_other(&assumptions, &[&solution], PER_NEIGHBOURHOOD)?;
+        solver.record = record;
+        if let Finding::Solution(found) = finding {
+            let (answer, mut notes) = (solver.presolved().variables.answer(&found.solution), lock(&self.notes));
+            if notes.known.iter().zip(&answer).any(|(known, &value)| (self.scarce)(known).contains(value.into())) {
+                notes.record(found.solution, answer);
+            }
+        }
+        Ok(())
     }
 
     fn is_scarce(&self, candidate: Candidate) -> bool {

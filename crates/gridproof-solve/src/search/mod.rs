@@ -9,6 +9,7 @@ mod brancher;
 mod restarts;
 #[cfg(test)]
 mod tests;
+mod word;
 mod worker;
 
 use std::sync::Mutex;
@@ -17,6 +18,7 @@ use gridproof_encode::propagation::Network;
 use gridproof_encode::{Halt, IntVar, Interrupt, ValueSet};
 
 use crate::Limit;
+use crate::plan::BitboardRun;
 use crate::threads::{self, lock};
 pub use brancher::Preferences;
 use worker::{Part, Worker};
@@ -116,12 +118,12 @@ impl Search {
     pub fn on_bitboards(
         &mut self,
         most: usize,
-        limit: Limit,
+        run: BitboardRun,
         interrupt: &Interrupt,
     ) -> Result<Option<Vec<Vec<u8>>>, Halt> {
         let worker = &mut self.workers[0];
-        Ok(match worker.enter(&self.stock, limit, interrupt)? {
-            true => bitboards::solutions(&mut worker.network, most, limit),
+        Ok(match worker.enter(&self.stock, run.allowance.at(0.0, 0), interrupt)? {
+            true => bitboards::solutions(&mut worker.network, most, run, interrupt)?,
             false => None,
         })
     }

@@ -13,6 +13,7 @@ use proptest::sample::subsequence;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
+use crate::plan::Allowance;
 
 type Solutions = Vec<Vec<u8>>;
 
@@ -45,9 +46,10 @@ fn depth_first(model: &Model, most: u64) -> Solutions {
     run(&mut started(model, false), 1 << 40, usize::MAX, 1, most)
 }
 
-fn on_bitboards(model: &Model, most: usize, limit: Limit) -> Option<Solutions> {
+fn on_bitboards(model: &Model, most: usize, is_thorough: bool, threads: usize) -> Option<Solutions> {
     let mut search = started(model, false);
-    let solutions = search.on_bitboards(most, limit, &Interrupt::default()).unwrap();
+    let run = BitboardRun { allowance: Allowance::new(Limit::NONE, Limit(0)), is_thorough, threads };
+    let solutions = search.on_bitboards(most, run, &Interrupt::default()).unwrap();
     solutions.or(search.is_exhausted().then(Vec::new)).map(|solutions| solutions.into_iter().sorted().collect())
 }
 
@@ -77,7 +79,9 @@ fn both_searches_find_what_brute_force_does() {
         let holds = |values: &Vec<u8>| groups.iter().all(|group| group.iter().map(|&at| values[at]).all_unique());
         let expected = domains.into_iter().map(Vec::from_iter).multi_cartesian_product().filter(holds).collect_vec();
         prop_assert_eq!(&depth_first(&model, u64::MAX), &expected);
-        prop_assert_eq!(&on_bitboards(&model, usize::MAX, Limit::NONE).unwrap(), &expected);
+        for (is_thorough, threads) in [(false, 1), (true, 1), (true, 2)] {
+            prop_assert_eq!(&on_bitboards(&model, usize::MAX, is_thorough, threads).unwrap(), &expected);
+        }
         counts.borrow_mut().push(expected.len());
         Ok(())
     });
@@ -165,7 +169,7 @@ fn bitboards_agree_with_the_search_on_classics() {
     let mut counts = Vec::new();
     let mut count = |givens: &[Option<i32>]| {
         let model = classic(givens);
-        let (expected, found) = (depth_first(&model, 2), on_bitboards(&model, 2, Limit::NONE).unwrap());
+        let (expected, found) = (depth_first(&model, 2), on_bitboards(&model, 2, false, 1).unwrap());
         assert!(found == expected || found.len() == 2 && expected.len() == 2, "{givens:?}");
         // Only those count that propagation leaves open.
         let mut network = Network::of(&model, &Facts::of(&model), &Interrupt::default()).unwrap();
@@ -191,19 +195,42 @@ fn bitboards_agree_with_the_search_on_classics() {
     assert_each_verdict_is_met(&counts);
 }
 
+/// No cell is given, so all 81 are open.
+#[test]
+fn thorough_bitboards_agree_with_the_search_on_pencilmarks() {
+    let mut counts = Vec::new();
+    for mut random in (0..40).map(Random::new) {
+        let mut model = classic(&[]);
+        for cell in 0..81 {
+            let own = ValueSet::single(1 + (cell / 27 + cell / 9 * 3 + cell) % 9);
+            let others = ValueSet::range(1, 9).filter(|_| random.below(100) < 46);
+            let kept = if cell == 40 && random.coin() { !own } else { own | others };
+            model.require(Formula::within(IntVar::from_index(cell as usize), kept));
+        }
+        let expected = depth_first(&model, u64::MAX);
+        for threads in [1, 3] {
+            assert_eq!(on_bitboards(&model, usize::MAX, true, threads).unwrap(), expected);
+        }
+        counts.push(expected.len());
+    }
+    assert!(counts.contains(&0) && counts.iter().any(|&count| count > 5), "{counts:?}");
+}
+
 #[test]
 fn bitboards_take_on_only_what_fits() {
     // Each two neighbours in the row differ, and with two values they are a house.
-    for (count, highest, fits) in [(64, 2, true), (65, 2, false), (64, 9, true), (2, 10, false)] {
+    for (count, highest, fits) in
+        [(64, 2, true), (66, 2, false), (64, 9, true), (128, 9, true), (129, 9, false), (2, 10, false)]
+    {
         let (mut model, vars) = free_variables(count, highest);
         vars.windows(2).for_each(|pair| model.require(Formula::all_different(pair.to_vec())));
-        let found = on_bitboards(&model, 2, Limit::NONE).map(|solutions| solutions.len());
+        let found = on_bitboards(&model, 2, false, 1).map(|solutions| solutions.len());
         assert_eq!(found, fits.then_some(2), "{count} variables up to {highest}");
     }
     for (houses, fits) in [(64, true), (65, false)] {
         let (mut model, vars) = free_variables(18, 2);
         let pairs = vars[..9].iter().cartesian_product(&vars[9..]).take(houses);
         pairs.for_each(|(&first, &second)| model.require(Formula::all_different(vec![first, second])));
-        assert_eq!(on_bitboards(&model, 2, Limit::NONE).is_some(), fits, "{houses} houses");
+        assert_eq!(on_bitboards(&model, 2, false, 1).is_some(), fits, "{houses} houses");
     }
 }

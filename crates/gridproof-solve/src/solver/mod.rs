@@ -229,6 +229,11 @@ impl<'a> Solver<'a> {
         self.preferences = Some(Preferences { values, random });
     }
 
+    /// Whether a query costs next to nothing to start, so that it is worth asking many with very little work each.
+    pub(crate) fn has_search(&self) -> bool {
+        self.plan.engines == Engines::All
+    }
+
     /// The size of the last formula, if one was written, and the time spent so far.
     pub fn stats(&self) -> Stats {
         self.stats

@@ -8,7 +8,7 @@ use gridproof_encode::{IntVar, Lit, ValueSet};
 
 use super::{Query, Solver, cubes};
 use crate::cdcl::{Enumerator, Steerable};
-use crate::plan::{Allowance, PER_CLAUSE, Purpose, Stage};
+use crate::plan::{Allowance, BitboardRun, PER_CLAUSE, Purpose, Stage};
 use crate::search::{Harvest, Nogood, Preferences, Search, Wanted};
 use crate::session::Session;
 use crate::stats::{Stopwatch, timed};
@@ -69,8 +69,8 @@ impl Solver<'_> {
     /// Returns whether there is no further solution.
     pub(super) fn run_stage(&mut self, stage: Stage, left: Limit, query: &mut Query<'_>) -> Result<bool, Stop> {
         match stage {
-            Stage::Bitboards(limit) => {
-                self.searching(query, |solver, search, query| solver.on_bitboards(search, limit, query))
+            Stage::Bitboards(run) => {
+                self.searching(query, |solver, search, query| solver.on_bitboards(search, run, query))
             }
             Stage::Search(allowance, threads) => self
                 .searching(query, |solver, search, query| solver.depth_first(search, allowance, left, threads, query)),
@@ -120,13 +120,17 @@ impl Solver<'_> {
         search.start(&query.assumptions, answers_first, self.preferences.clone());
     }
 
-    fn on_bitboards(&mut self, search: &mut Search, limit: Limit, query: &mut Query<'_>) -> Result<bool, Stop> {
+    fn on_bitboards(&mut self, search: &mut Search, run: BitboardRun, query: &mut Query<'_>) -> Result<bool, Stop> {
         // They take no preferences, without which a series of queries would find much the same solution each time.
         if self.preferences.is_some() && query.seen.is_empty() {
             return Ok(false);
         }
+        // Unlike a short run, a thorough one comes after the depth-first search has left the root.
+        if run.is_thorough {
+            self.start(search, false, query);
+        }
         let most = (query.most as usize).saturating_add(query.seen.len());
-        let Some(solutions) = search.on_bitboards(most, limit, &self.settings.interrupt)? else {
+        let Some(solutions) = search.on_bitboards(most, run, &self.settings.interrupt)? else {
             return Ok(search.is_exhausted());
         };
         for values in &solutions {
