@@ -200,7 +200,7 @@ impl Plan {
             let long = self.suits_search(features).then_some(Stage::Search(LONG, self.threads));
             return long.into_iter().chain([self.last_word()]).collect();
         }
-        if self.bitboards && features.has_only_differences {
+        if self.bitboards && features.has_only_differences && features.open_values <= OPEN_VALUES {
             let run = BitboardRun { allowance: THOROUGH, is_thorough: true, threads: self.threads };
             // varisat is far better at impossible layouts.
             return vec![Stage::Sat(Limit(FIRST_TRY.0 / 4)), Stage::Bitboards(run)];

@@ -125,7 +125,7 @@ fn take(left: &mut Combination, equation: &Equation, taken: Taken) {
 }
 
 /// Larger sums slow the search more than they guide it, unless they are cages.
-fn is_worth_stating(sum: &Sum, facts: &Facts, model: &Model) -> bool {
+pub fn is_worth_stating(sum: &Sum, facts: &Facts, model: &Model) -> bool {
     if sum.terms.len() <= MAX_CELLS_WITH_REPEATS {
         return !sum.terms.is_empty() || sum.low != 0;
     }

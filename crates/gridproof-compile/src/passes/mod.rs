@@ -143,12 +143,25 @@ impl<'a> Presolved<'a> {
         Ok(network)
     }
 
+    /// The model without the implied statements that are only for the propagators.
+    pub fn model_to_encode(&self) -> Model {
+        let mut model = self.model.clone();
+        // Beside cages, the adders of combined sums double the formula and save no conflicts.
+        if self.features.is_strengthened && self.features.is_caged && !self.features.is_arithmetic {
+            model.statements.retain(|statement| match (&statement.formula, statement.origin) {
+                (Formula::Sum(sum), Origin::Implied) => implied_sums::is_worth_stating(sum, &self.facts, &self.model),
+                _ => true,
+            });
+        }
+        model
+    }
+
     /// Writes the clauses. Only the variables that the caller reads are sure to have literals.
     pub fn encode(&self) -> Result<Compiled, Halt> {
         if let Some(shared) = self.shared_vars {
             return self.without_propagators(shared)?.encode();
         }
-        let (mut model, mut settings) = (self.model.clone(), self.request.settings.clone());
+        let (mut model, mut settings) = (self.model_to_encode(), self.request.settings.clone());
         settings.options.group_totals &= self.features.is_strengthened;
         // These two cost more to state than a search does without them.
         let mut pruner =

@@ -24,11 +24,12 @@ pub fn in_order(puzzle: &Puzzle, settings: &Settings) -> Result<Vec<IntVar>, Hal
 pub fn implied_sums(puzzle: &Puzzle, settings: &Settings, premises: &[Sum]) -> Result<Vec<Derivation>, Halt> {
     let mut presolved = unpruned(puzzle, settings)?;
     presolved.strengthen()?;
-    let implied = presolved.model.statements.iter().filter_map(|statement| match &statement.formula {
+    let model = presolved.model_to_encode();
+    let implied = model.statements.iter().filter_map(|statement| match &statement.formula {
         Formula::Sum(sum) if statement.origin == Origin::Implied => Some(sum),
         _ => None,
     });
-    let (implied, variables) = (implied.collect_vec(), presolved.model.domains.len());
+    let (implied, variables) = (implied.collect_vec(), model.domains.len());
     if premises.len() > MAX_PREMISES || implied.is_empty() {
         return Ok(Vec::new());
     }
