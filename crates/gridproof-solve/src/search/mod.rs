@@ -103,10 +103,12 @@ impl Search {
         threads::map(threads, self.workers.iter_mut(), run).into_iter().collect()
     }
 
-    /// Keeps a part in stock for each thread, the largest that there are.
+    /// Puts a part in stock for each idle thread, the largest that there are. No more are made, since a restart cannot take
+    /// back a decision whose alternatives have been given away.
     fn restock(&mut self) {
         let mut stock = lock(&self.stock);
-        while stock.len() < self.workers.len() {
+        let idle = self.workers.iter().filter(|worker| worker.is_idle()).count();
+        while stock.len() < idle {
             let richest = self.workers.iter_mut().max_by(|a, b| a.spare_share().total_cmp(&b.spare_share()));
             let Some(part) = richest.and_then(Worker::give_away) else { break };
             stock.push(part);
