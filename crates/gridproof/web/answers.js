@@ -159,7 +159,7 @@ async function followUnique(asked, { solutions, key }) {
     finding("Grade", async () => {
       const { grade } = await asked("explain", { steps: 1 });
       if (!grade.solved) return [paragraph("None: the explanation stops short of the solution.")];
-      return [paragraph(element("strong", {}, grade.band), ` (score ${grade.score})`)];
+      return [paragraph(element("strong", {}, grade.band), ` (score ${grade.score.toFixed(1)})`)];
     }),
     finding("Spare clues", async () => {
       const { spare, exact } = await asked("spare");
