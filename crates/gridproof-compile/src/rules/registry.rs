@@ -46,7 +46,7 @@ macro_rules! registry {
         $($(pub use $group::$file::$name;)*)*
 
         /// A rule with its parameters: a given, a cage, a line, a whole-grid rule, or a composition of others.
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Rule {
             $($(#[doc(hidden)] $name($name),)*)*
@@ -54,7 +54,15 @@ macro_rules! registry {
             Defined(Defined),
         }
 
-        pub const REGISTRY: &[Entry] = &[$($(Entry {
+        // Derived, it would be compiled again in each crate that clones a rule.
+        impl Clone for Rule {
+            #[inline(never)]
+            fn clone(&self) -> Self {
+                match self { $($(Self::$name(rule) => Self::$name(rule.clone()),)*)* Self::Defined(rule) => Self::Defined(rule.clone()) }
+            }
+        }
+
+        pub static REGISTRY: &[Entry] = &[$($(Entry {
             name: stringify!($name),
             group: $title,
             help: <$name as Logic>::help,
