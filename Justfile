@@ -28,6 +28,11 @@ bench:
     cargo run --quiet --release -- check --threads 1 --stats examples/gp23/*.ron examples/asc26/*.ron
     cargo bench --quiet --package gridproof-solve --bench growth
 
+# Repeat the study of encodings in docs/study.md, into target/study; needs cadical
+study:
+    cargo build --release
+    GRIDPROOF="$PWD/target/release/gridproof" crates/gridproof/benches/study/run target/study
+
 # Generate docs/rules.md from the rules' help
 rules-page:
     GRIDPROOF_BLESS=1 cargo test --workspace --test end_to_end rules::the_reference
@@ -44,7 +49,7 @@ pins mode="add":
 test-outside:
     cargo test --workspace --test end_to_end -- --ignored proofs::outside proofs::minizinc
 
-# Build the static page into target/page; needs Rust's wasm32-unknown-unknown target
+# Build the static page into target/page; needs Rust's wasm32-unknown-unknown target, and binaryen
 site:
     crates/gridproof-wasm/build-site
 
