@@ -147,7 +147,9 @@ impl<'a> Presolved<'a> {
     pub fn model_to_encode(&self) -> Model {
         let mut model = self.model.clone();
         // Beside cages, the adders of combined sums double the formula and save no conflicts.
-        if self.features.is_strengthened && self.features.is_caged && !self.features.is_arithmetic {
+        // Without that pass, an implied sum may be a certificate's lemma, which must stay.
+        let has_combined = self.features.is_strengthened && self.request.settings.options.combined_sums;
+        if has_combined && self.features.is_caged && !self.features.is_arithmetic {
             model.statements.retain(|statement| match (&statement.formula, statement.origin) {
                 (Formula::Sum(sum), Origin::Implied) => implied_sums::is_worth_stating(sum, &self.facts, &self.model),
                 _ => true,
