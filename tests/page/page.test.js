@@ -145,6 +145,20 @@ for (const [way, start] of Object.entries(WAYS)) {
       assert.ok(kept.includes(first) && kept.includes(await other.file()));
     });
 
+    story("a reload shows the last edit even if the address lags behind", async (setter) => {
+      await setter.open(`Puzzle(size: 4, title: "First")`);
+      await setter.page.waitForFunction(() => location.hash);
+      await setter.page.evaluate(() => {
+        history.replaceState(null, "");
+        history.replaceState = () => {};
+      });
+      await setter.drag([1, 1]);
+      await setter.page.keyboard.press("3");
+      const edited = await setter.file(/3 \./);
+      await setter.page.reload();
+      assert.equal(await setter.file(), edited);
+    });
+
     story("a file in an older encoding is opened, and a reading keeps its comments", async (setter) => {
       const text = 'Puzzle(size: 4, instructions: "Digits on a palindrome read the same both ways.") // naïve';
       for (const [encoding, ending] of [

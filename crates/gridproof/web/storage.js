@@ -5,6 +5,7 @@ import { notify } from "./dom.js";
 /** @typedef {{ id: string, text: string, title: string, time: number }} Saved */
 
 const PREFIX = "gridproof:puzzle:";
+const OWN_ID = "gridproof:id";
 const IN_ADDRESS = "#puzzle=";
 /** The limit of one puzzle's text. */
 export const MAX_TEXT = 32 << 20;
@@ -59,6 +60,7 @@ export const forget = (saved) => localStorage.removeItem(PREFIX + saved.id);
 export function save(text, title) {
   try {
     localStorage.setItem(PREFIX + id, JSON.stringify({ id, text, title, time: Date.now() }));
+    sessionStorage.setItem(OWN_ID, id);
   } catch {
     if (!hasWarned) notify("This browser cannot keep your work. Use Share to save the puzzle file.");
     hasWarned = true;
@@ -72,7 +74,7 @@ let latest = "";
 async function showInAddress(text) {
   latest = text;
   const address = await addressOf(text);
-  // The state tells a reload from a link that was opened.
+  // The state tells a return to this page from a link that was opened.
   if (text === latest) history.replaceState({ id }, "", address);
 }
 
@@ -108,5 +110,9 @@ export async function puzzleIn(address) {
 /** @returns {Saved | undefined} What this tab had before a reload; in a new tab with no link, the latest puzzle. */
 export function interrupted() {
   const saved = savedPuzzles();
-  return saved.find((one) => one.id === history.state?.id) ?? (location.hash ? undefined : saved[0]);
+  // The address and its state are written late, so a reload just after an edit cannot go by them.
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isOwn = (/** @type {Saved} */ one) =>
+    one.id === (navigation?.type === "reload" ? sessionStorage.getItem(OWN_ID) : history.state?.id);
+  return saved.find(isOwn) ?? (location.hash ? undefined : saved[0]);
 }
